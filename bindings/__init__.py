@@ -1,0 +1,1 @@
+"""The C shim, its generated ctypes declarations, and the slot table of each TensorRT release."""

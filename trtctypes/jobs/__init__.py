@@ -1,0 +1,1 @@
+"""Whole tasks, made from the owned objects."""

@@ -1,0 +1,75 @@
+"""The first steps of every job: reading a model, and a parser to give it to."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Union
+
+from ..native.library import library
+from ..native.plugins import load_plugins
+from ..onnxfile.graph import Model
+from ..onnxfile.source import ModelSource, file_name, is_model_proto, read_bytes
+from ..owned import vetting
+from ..owned.builder import Builder
+from ..owned.logger import Logger
+from ..owned.network import Network
+from ..owned.parser import OnnxParser
+from ..paths import Path, full_path
+from ..text import decode
+
+if TYPE_CHECKING:
+    from ..values.profiles import Inputs
+
+Plugins = Union[Path, Iterable[Path], None]
+_ENGINE_MARK = b"trt"
+_ENGINE_SUFFIXES = (".engine", ".plan", ".trt")
+
+
+def open_model(
+    source: ModelSource, model_path: Path | None, plugins: Plugins, profiles: Sequence[Inputs] = ()
+) -> Model:
+    """`profiles` give their rank to inputs that declare none."""
+    model = vetting.read(source, model_path)
+    library()
+    load_plugins(plugins)
+    for inputs in profiles:
+        if inputs is not None:
+            _declare_ranks(model, inputs)
+    return model
+
+
+def engine_or_model(source: ModelSource, model_path: Path | None) -> bytes | Model:
+    """An engine's bytes, or else the model."""
+    if isinstance(source, Model) or is_model_proto(source):
+        return vetting.read(source, model_path)
+    if not isinstance(source, (str, os.PathLike)):
+        data = read_bytes(source)
+        is_engine = data[1:4] == _ENGINE_MARK
+        return data if is_engine else vetting.read(data, model_path or file_name(source))
+    with open(full_path(source), "rb") as file:
+        if file.peek(4)[1:4] == _ENGINE_MARK or os.fsdecode(source).endswith(_ENGINE_SUFFIXES):
+            return file.read()
+    return vetting.read(source, model_path)
+
+
+def input_names(model: Model) -> dict[str, bytes]:
+    return {decode(value.name): value.name for value in model.graph.true_inputs()}
+
+
+def _declare_ranks(model: Model, inputs: Inputs) -> None:
+    from ..values.profiles import by_name
+
+    names = input_names(model)
+    for name, given in by_name(inputs, list(names)).items():
+        model.declare_rank(names[name], len(getattr(given, "shape", given)))
+
+
+@contextmanager
+def new_parser(
+    logger: Logger | None = None, strongly_typed: bool = False
+) -> Iterator[tuple[Builder, Network, OnnxParser]]:
+    with Builder(logger) as builder, builder.create_network(strongly_typed) as network:
+        with OnnxParser(network) as parser:
+            yield builder, network, parser

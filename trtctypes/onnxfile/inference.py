@@ -1,0 +1,66 @@
+"""The types of tensors, as a model declares them and as ONNX infers them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from . import operators, schema, wire
+from .graph import Graph, Model, Node, Type, Value
+from .reader import read_value
+from .tensors import Tensor
+from .writer import encode_model
+
+UNKNOWN: Type = (0, None)
+_KEEP_TYPE_AND_SHAPE = frozenset(
+    b"Abs Ceil Clip Cos Elu Erf Exp Floor Gelu HardSigmoid HardSwish Identity LeakyRelu Log "
+    b"LogSoftmax Neg Not Reciprocal Relu Round Sigmoid Sign Sin Softmax Softplus Sqrt Tanh".split()
+)
+
+
+def declared_types(graph: Graph, backwards: bool) -> dict[bytes, Type]:
+    """With `backwards`, a type also holds for the input of an operator that cannot change it."""
+    values = map(read_value, graph.rest.get(schema.GRAPH_VALUE_INFO, ()))
+    types = {value.name: value.type for value in (*values, *graph.outputs)}
+    for node in reversed(graph.nodes if backwards else ()):
+        keeps = node.operation.op in _KEEP_TYPE_AND_SHAPE and not node.operation.domain
+        if keeps and node.inputs and node.outputs and node.outputs[0] in types:
+            types.setdefault(node.inputs[0], types[node.outputs[0]])
+    return types
+
+
+def merged(first: Type, second: Type) -> Type:
+    """The first, with its gaps filled from the second."""
+    (element, dims), (other_element, other) = first, second
+    if dims is not None and other is not None and len(dims) == len(other):
+        dims = tuple(
+            b if a is None or (isinstance(b, int) and not isinstance(a, int)) else a
+            for a, b in zip(dims, other)
+        )
+    return element or other_element, other if dims is None else dims
+
+
+def infer_outputs(
+    model: Model, node: Node, types: Mapping[bytes, Type], weights: Mapping[bytes, Tensor]
+) -> dict[bytes, Type]:
+    """What ONNX can tell of a well-formed standard node's outputs from its inputs."""
+    reads = {name: types.get(name, UNKNOWN) for name in node.reads()}
+    if node.operation.domain or not operators.is_standard(node.operation.op):
+        return {}
+    if operators.misuse(node) or not all(element for element, _ in reads.values()):
+        return {}
+    import onnx
+
+    small = [weights[name] for name in reads if name in weights and weights[name].size < wire.LARGE]
+    inputs = [Value.of(name, *known) for name, known in reads.items()]
+    data = encode_model(model, Graph([node], small, inputs, []))
+    try:
+        found = onnx.shape_inference.infer_shapes(data).graph.value_info
+    except (onnx.shape_inference.InferenceError, onnx.checker.ValidationError, ValueError):
+        return {}
+    named = {dim for _, dims in reads.values() for dim in dims or ()}
+    inferred = {}
+    for value in (read_value(each.SerializeToString()) for each in found):
+        element, dims = value.type  # ONNX makes up dim names, the same ones on every call
+        kept = dims and tuple(d if isinstance(d, int) or d in named else None for d in dims)
+        inferred[value.name] = element, kept
+    return inferred

@@ -1,0 +1,1 @@
+"""Objects that own native memory and can be disposed."""

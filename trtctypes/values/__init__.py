@@ -1,0 +1,1 @@
+"""Immutable, comparable, picklable values. None holds a pointer."""
