@@ -67,6 +67,10 @@ class Survey:
                 self._graph(self._model.graph, (), [])
         return self
 
+    def stand_ins(self) -> dict[bytes, Type]:
+        """What is known of the outputs of the nodes that were not accepted."""
+        return {name: self._types[name] for name in sorted(self._cut)}
+
     def _graph(self, graph: Graph, scope: Scope, passed: list[Type]) -> None:
         declared = declared_types(graph, backwards=not self._thorough)
         for value, outer in zip(graph.inputs, passed + [UNKNOWN] * len(graph.inputs)):

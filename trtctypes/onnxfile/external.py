@@ -30,6 +30,10 @@ class ModelFiles:
         return min(self._folders) if len(self._folders) == 1 else None
 
     @property
+    def has_external_data(self) -> bool:
+        return bool(self._folders)
+
+    @property
     def paths(self) -> list[str]:
         """Every file that an output must not replace."""
         return [*self._files, *filter(None, [self.path])]
@@ -42,6 +46,10 @@ class ModelFiles:
     def secure(self) -> None:
         for file in self._files.values():
             file.secure()
+
+    def release_pages(self) -> None:
+        for file in self._files.values():
+            file.release_pages()
 
     def close(self) -> None:
         for file in self._files.values():

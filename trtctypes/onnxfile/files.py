@@ -16,7 +16,7 @@ SMALL_FILE = 1 << 18  # read whole, which is faster than mapping it
 CLOCK_TICK = 0.02  # seconds; file times may not tell two writes apart within it
 
 _READ, _WRITE, _PRIVATE, _FIXED, _ANONYMOUS, _NO_RESERVE = 1, 2, 2, 0x10, 0x20, 0x4000
-_HUGE_PAGES = 14
+_NOT_NEEDED, _HUGE_PAGES = 4, 14
 _FAILED = ctypes.c_void_p(-1).value
 
 _libc = ctypes.CDLL(None, use_errno=True)
@@ -93,6 +93,11 @@ class File:
             self._verify(descriptor)
         self._pages = None
         self.close()
+
+    def release_pages(self) -> None:
+        """Stop counting what has been read as this process's memory. It can still be read."""
+        if self._pages:
+            _libc.madvise(self._pages.address, len(self.data), _NOT_NEEDED)
 
     def close(self) -> None:
         if self._descriptor >= 0:

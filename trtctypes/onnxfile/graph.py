@@ -228,8 +228,9 @@ def path_to(node: Node | None, scope: Scope) -> tuple[str, ...]:
 class Model:
     """`rest` has the fields besides the graph.
 
-    `original` is the file's bytes, while they are small and still say the same as `graph`.
-    The guards set `vetted` if it passes, and list the weights and nodes that make `float64`.
+    `data` is the file's bytes. `original` is too, while they are small and say the same as `graph`.
+    The guards set `vetted` if it passes and `reordered` if they sorted it, and list the weights
+    and nodes that make `float64`.
     """
 
     def __init__(self, graph: Graph, rest: wire.Fields, files: ModelFiles, label: str) -> None:
@@ -237,6 +238,8 @@ class Model:
         self.rest = rest
         self.files = files
         self.label = label
+        self.data: Blob = b""
+        self.reordered = False
         self.original: bytes | None = None
         self.vetted = False
         self.float64: list[bytes] = []

@@ -17,6 +17,7 @@ SAME_AS_STANDARD = {
     b"com.microsoft": (b"QuantizeLinear", b"DequantizeLinear", b"Gelu", b"Trilu"),
     b"trt": (b"QuantizeLinear", b"DequantizeLinear"),
 }
+UNTYPED = "It has no declared element type."
 _TYPE_ATTRIBUTES = (b"to", b"dtype", b"output_dtype")
 _CONVERT = "Export the model with a type that TensorRT has, such as float32 or int32."
 
@@ -63,7 +64,7 @@ class Guards:
         if not element and value.other_kind:
             return f"It is {value.other_kind}, and TensorRT takes only tensors.", ""
         if not element:
-            return "It has no declared element type.", "Run ONNX's shape inference on the model."
+            return UNTYPED, "Run ONNX's shape inference on the model."
         if element not in self._elements:
             return f"It is {schema.element_name(element)}, which TensorRT lacks.", _CONVERT
         if kind == INPUT and dims is None:
@@ -113,7 +114,7 @@ class Guards:
         vetoed = self._veto(operation)
         if vetoed or not operators.is_standard(operation.op):
             return vetoed or self._tensors(node, unusable)
-        if operation.domain and operation.op not in SAME_AS_STANDARD.get(operation.domain, ()):
+        if is_impostor(operation):
             op, domain = decode(operation.op), printable(decode(operation.domain))
             return (
                 f"{domain}::{op} is not the standard {op}, which TensorRT would run in its place.",
@@ -136,6 +137,12 @@ class Guards:
             element = schema.element_name(unusable[name])
             return f"It reads {element} weights, which TensorRT lacks.", _CONVERT
         return None
+
+
+def is_impostor(operation: Operation) -> bool:
+    """NVIDIA's parser ignores domains, so it would take this for a standard operator."""
+    alike = not operation.domain or operation.op in SAME_AS_STANDARD.get(operation.domain, ())
+    return not alike and operators.is_standard(operation.op)
 
 
 def _elements_made(operation: Operation) -> list[int]:

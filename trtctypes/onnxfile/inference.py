@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from ..memory import Blob
 from . import operators, schema, wire
 from .graph import Graph, Model, Node, Type, Value
 from .reader import read_value
@@ -48,19 +49,40 @@ def infer_outputs(
         return {}
     if operators.misuse(node) or not all(element for element, _ in reads.values()):
         return {}
-    import onnx
-
     small = [weights[name] for name in reads if name in weights and weights[name].size < wire.LARGE]
     inputs = [Value.of(name, *known) for name, known in reads.items()]
-    data = encode_model(model, Graph([node], small, inputs, []))
+    named = {dim for _, dims in reads.values() for dim in dims or ()}
+    # ONNX makes up dim names, and the same ones on every call.
+    return {
+        name: (element, dims and tuple(d if isinstance(d, int) or d in named else None for d in dims))
+        for name, (element, dims) in _infer(model, Graph([node], small, inputs, [])).items()
+    }
+
+
+def infer_model(model: Model) -> dict[bytes, Type]:
+    """What the model declares and ONNX infers, at every depth."""
+    return _infer(model, model.graph)
+
+
+def _infer(model: Model, graph: Graph) -> dict[bytes, Type]:
+    import onnx
+
+    def hollow(tensor: Tensor) -> list[Blob]:
+        return tensor.encode({} if tensor.is_large else None)
+
+    domains = {node.operation.domain for each, _ in graph.walk() for node in each.nodes}
+    data = encode_model(model, graph, hollow)
+    for domain in domains - model.opsets.keys():  # or ONNX would give up
+        opset = wire.field(schema.OPSET_DOMAIN, domain) + wire.field(schema.OPSET_VERSION, 1)
+        data += wire.field(schema.MODEL_OPSET, opset)
     try:
-        found = onnx.shape_inference.infer_shapes(data).graph.value_info
+        pending = [onnx.shape_inference.infer_shapes(data).graph]
     except (onnx.shape_inference.InferenceError, onnx.checker.ValidationError, ValueError):
         return {}
-    named = {dim for _, dims in reads.values() for dim in dims or ()}
-    inferred = {}
-    for value in (read_value(each.SerializeToString()) for each in found):
-        element, dims = value.type  # ONNX makes up dim names, the same ones on every call
-        kept = dims and tuple(d if isinstance(d, int) or d in named else None for d in dims)
-        inferred[value.name] = element, kept
-    return inferred
+    types, has_subgraphs = {}, any(node.operation.graphs for node in graph.nodes)
+    for found in pending:
+        for value in (read_value(each.SerializeToString()) for each in (*found.value_info, *found.output)):
+            types[value.name] = value.type
+        if has_subgraphs:
+            pending += [each.g for node in found.node for each in node.attribute if each.HasField("g")]
+    return types

@@ -9,7 +9,6 @@ from ..memory import Blob, pin
 from .graph import Attribute, Graph, Model, Node
 from .schema import FLOAT32
 from .tensors import Tensor
-from .wire import LARGE
 from .writer import encode_model
 
 # The parser measures the whole model each time it is lent a weight. That takes as long as
@@ -34,7 +33,7 @@ def whole(model: Model) -> tuple[bytes, bytes | None]:
         return inline(model), None
 
     def encode_tensor(tensor: Tensor) -> list[Blob]:
-        return tensor.encode(tensor.external if _is_large(tensor) else None)
+        return tensor.encode(tensor.external if tensor.is_large else None)
 
     path = os.fsencode(os.path.join(folder, "model.onnx"))
     return encode_model(model, model.graph, encode_tensor), path
@@ -45,7 +44,7 @@ def weightless(model: Model) -> tuple[bytes, dict[bytes, memoryview]]:
     if model.original is not None:
         return model.original, {}
     graph = model.graph
-    if any(_is_large(tensor) for tensor in _inner_tensors(graph)):
+    if any(tensor.is_large for tensor in _inner_tensors(graph)):
         graph = _hoisted(graph)
     # The parser finds a lent weight by name alone, at any depth.
     shadowed = {tensor.name for tensor in _inner_tensors(graph)}
@@ -55,7 +54,7 @@ def weightless(model: Model) -> tuple[bytes, dict[bytes, memoryview]]:
 
     def encode_tensor(tensor: Tensor) -> list[Blob]:
         nonlocal inline
-        if tensor.data is None or not _is_large(tensor) or tensor.name in shadowed:
+        if tensor.data is None or not tensor.is_large or tensor.name in shadowed:
             return tensor.encode()
         if len(tensor.data) < worthwhile and inline < MOST_INLINE:
             inline += len(tensor.data)
@@ -64,10 +63,6 @@ def weightless(model: Model) -> tuple[bytes, dict[bytes, memoryview]]:
         return tensor.encode(_NEVER_OPENED)
 
     return encode_model(model, graph, encode_tensor), lent
-
-
-def _is_large(tensor: Tensor) -> bool:
-    return tensor.data is not None and len(tensor.data) >= LARGE
 
 
 def _inner_tensors(main: Graph) -> list[Tensor]:
@@ -90,7 +85,7 @@ def _hoisted(main: Graph) -> Graph:
         fixed = {value.name for value in (*graph.inputs, *graph.outputs)}
 
         def move(tensor: Tensor | None, name: bytes) -> bool:
-            if tensor is None or not _is_large(tensor) or uses[name] > 1 or name in fixed:
+            if tensor is None or not tensor.is_large or uses[name] > 1 or name in fixed:
                 return False
             moved.append(tensor.renamed(name))
             return True

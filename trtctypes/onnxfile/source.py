@@ -90,6 +90,7 @@ def _read(data: Blob, reader: Reader, label: str) -> Model:
     graph = reader.graph(wire.message(fields, schema.MODEL_GRAPH))
     del fields[schema.MODEL_GRAPH]
     model = Model(graph, fields, reader.files, label)
+    model.data = data
     if reader.verbatim and isinstance(data, bytes):
         model.original = data
     if schema.MODEL_FUNCTION in fields:
@@ -103,8 +104,8 @@ def _read_proto(proto: Any, reader: Reader, label: str) -> Model:
     """Serializing a whole model is slow and ends at 2 GiB, so its weights are taken one by one."""
     if not proto.HasField("graph"):
         raise wire.Unreadable("has no graph")
-    graph = wire.field(schema.MODEL_GRAPH, _serialize_without(proto.graph, "initializer"))
-    model = _read(_serialize_without(proto, "graph") + graph, reader, label)
+    graph = wire.field(schema.MODEL_GRAPH, serialize_without(proto.graph, "initializer"))
+    model = _read(serialize_without(proto, "graph") + graph, reader, label)
     for each in proto.graph.initializer:
         raw = each.raw_data if each.data_location != schema.EXTERNAL else b""
         if len(raw) < wire.LARGE:
@@ -121,6 +122,6 @@ def raw_name(name: str | bytes) -> bytes:
     return name.encode() if isinstance(name, str) else name
 
 
-def _serialize_without(message: Any, left_out: str) -> bytes:
+def serialize_without(message: Any, left_out: str) -> bytes:
     kept = {field.name: value for field, value in message.ListFields() if field.name != left_out}
     return type(message)(**kept).SerializeToString()

@@ -47,6 +47,10 @@ class Tensor:
         """The bytes that its values take."""
         return (prod(self.dims) * ELEMENTS[self.element].bits + 7) // 8
 
+    @property
+    def is_large(self) -> bool:
+        return self.data is not None and len(self.data) >= wire.LARGE
+
     def judge_type(self) -> str:
         """What is wrong with its element type or shape, whatever values it may hold."""
         if self.element not in ELEMENTS or not ELEMENTS[self.element].bits:

@@ -28,8 +28,8 @@ def _check(model: Model, graph: Graph, known: set[bytes], scope: Scope) -> Itera
         yield from _written_twice(graph, known, scope)
         produced = [name for name in produced if name not in known]
     if not _in_order(graph.nodes, known):
-        model.original = None
-        yield from _sort(graph, scope)
+        model.original, model.reordered = None, True
+        yield from sort_nodes(graph, scope)
         known.update(produced)
         for node in graph.nodes:
             for name in sorted(set(node.inputs) - known):
@@ -73,8 +73,11 @@ def _written_twice(graph: Graph, known: set[bytes], scope: Scope) -> Iterator[Fa
             writers[name] = node
 
 
-def _sort(graph: Graph, scope: Scope) -> Iterator[Fault]:
-    """Depth first and in file order, as NVIDIA's parser sorts, but without recursion."""
+def sort_nodes(graph: Graph, scope: Scope) -> list[Fault]:
+    """Depth first and in file order, as NVIDIA's parser sorts, but without recursion.
+
+    A graph with a cycle stays as it is, and gets a fault.
+    """
     producers = {name: node for node in graph.nodes for name in node.outputs if name}
     placed: dict[Node, None] = {}
     for start in graph.nodes:
@@ -85,11 +88,11 @@ def _sort(graph: Graph, scope: Scope) -> Iterator[Fault]:
                 if source in stack:
                     path = list(stack)
                     cycle = quote_all(each.label for each in path[path.index(source) :])
-                    yield Fault(source, scope, f"It lies on a cycle of nodes: {cycle}.")
-                    return
+                    return [Fault(source, scope, f"It lies on a cycle of nodes: {cycle}.")]
                 if source not in placed:
                     stack[source] = iter(source.reads())
                     break
             else:
                 placed[stack.popitem()[0]] = None
     graph.nodes = list(placed)
+    return []

@@ -1,0 +1,55 @@
+"""Deciding each tensor's type from the model, ONNX's inference and TensorRT."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+from ..onnxfile.graph import Model, Type
+from ..onnxfile.inference import UNKNOWN, infer_model, merged
+from ..text import decode
+from ..values.enums import DataType
+from .analysis import UNNAMED, TensorTable
+
+
+class Types:
+    """TensorRT knows the most about extents. ONNX knows the types that TensorRT narrows, and the
+    names of dynamic extents. Without a `model`, TensorRT's types are taken as they are."""
+
+    def __init__(self, table: TensorTable, model: Model | None) -> None:
+        self._table = table
+        self._inferred: dict[str, Type] = {}
+        self._ambiguous: set[str] = set()
+        if model:
+            uses = Counter(name for graph, _ in model.graph.walk() for name in graph.defined())
+            self._ambiguous = {decode(name) for name, count in uses.items() if count > 1}
+            self._inferred = {decode(name): each for name, each in infer_model(model).items()}
+
+    def of(self, name: str, declared: Type) -> Type:
+        if name in self._ambiguous:  # sibling subgraphs have different tensors of this name
+            return declared
+        own = merged(declared, self._inferred.get(name, UNKNOWN))
+        element, dims = _from_entry(self._table[name]) if name in self._table else UNKNOWN
+        if dims is None or own[1] is None or len(dims) != len(own[1]):
+            return own[0] or element, own[1] if dims is None else dims
+        # A declared extent may be left from before an input became dynamic, so only names count.
+        return own[0] or element, tuple(
+            old if isinstance(old, bytes) and not isinstance(new, int) else new
+            for new, old in zip(dims, own[1])
+        )
+
+
+def _from_entry(entry: dict[str, Any]) -> Type:
+    """Also takes the entries of ModelOpt's get_custom_layers."""
+    dtype, shape = entry.get("dtype"), entry.get("shape")
+    element = 0 if dtype in (None, DataType.UNKNOWN) else DataType.of(dtype).onnx_type
+    return element, None if shape is None else tuple(
+        None if isinstance(dim, bytes) and dim.startswith(UNNAMED.encode()) else dim
+        for dim in map(to_dim, shape)
+    )
+
+
+def to_dim(dim: Any) -> int | bytes | None:
+    if isinstance(dim, str):
+        return dim.encode() or None
+    return None if dim is None or dim < 0 else int(dim)
