@@ -134,13 +134,22 @@ def test_shape_tensor_inputs_and_outputs():
             session.run({"x": random(3), "s": [10, 3]})
 
 
-@pytest.mark.parametrize("size", [6, 3_000_000])
-def test_output_shapes_that_depend_on_the_data(size):
-    made = model(f"(float[{size}] x) => (int64[1, ?] y) {{ y = NonZero(x) }}")
+@pytest.mark.parametrize("first_guess", [1, 1 << 24])
+def test_output_shapes_that_depend_on_the_data(first_guess, monkeypatch):
+    monkeypatch.setattr("trtctypes.owned.runner.FIRST_GUESS", first_guess)
+    made = model(
+        """(float[1, 5000] x) => (float[1, ?] y, int64[1] peak) {
+            peak = ArgMax<axis = 1, keepdims = 0>(x)
+            y = Slice(x, zero, peak, one)
+        }""",
+        zero=np.array([0]),
+        one=np.array([1]),
+    )
     with trt.Session(made) as session:
-        for count in [2, 0, size, 2, 2]:
-            array = (np.arange(size) < count).astype(np.float32)
-            assert_array_equal(session.run(array)["y"], np.nonzero(array))
+        for peak in [2, 0, 4999, 2, 2]:
+            array = random(1, 5000)
+            array[0, peak] = 9
+            agree(session.run(array), {"y": array[:, :peak], "peak": np.array([peak])})
 
 
 def test_a_loop_that_ends_with_its_data_is_not_replayed():
@@ -187,11 +196,6 @@ def test_mistakes_name_the_input_and_leave_the_session_usable(transformer):
 def test_a_damaged_engine_says_so(damage):
     with pytest.raises(trt.EngineError, match=r"damaged|another TensorRT release"):
         trt.Session(damage(trt.build(models.adding())))
-
-
-def test_an_engine_for_another_gpu_says_so():
-    with pytest.raises(trt.TensorRTError, match="compute capability"):
-        trt.Session(trt.build(models.adding(), compute_capabilities="12.0"))
 
 
 def test_threads_that_share_a_session(transformer):

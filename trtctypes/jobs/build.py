@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..errors import NotSupportedError, ParseError
+from ..native.library import library
 from ..onnxfile.graph import Model
 from ..onnxfile.source import ModelSource
 from ..owned.building import ProgressCallback
@@ -54,7 +55,11 @@ def build(
     taken = opened.files.paths + [full_path(each) for each in _listed(plugins)]
     cache = None if timing_cache is None else check_output(timing_cache, taken)
     target = None if output is None else check_output(output, [*taken, *filter(None, [cache])])
-    switches = {"REFIT": refit, "STRIP_PLAN": strip_weights, "VERSION_COMPATIBLE": version_compatible}
+    switches = {
+        "REFIT": refit or (strip_weights and library().is_rtx),  # or RTX could not restore them
+        "STRIP_PLAN": strip_weights,
+        "VERSION_COMPATIBLE": version_compatible,
+    }
 
     with new_parser(None, strongly_typed) as (builder, network, parser):
         with builder.create_builder_config() as config:

@@ -30,13 +30,12 @@ _ENGINE_SUFFIXES = (".engine", ".plan", ".trt")
 def open_model(
     source: ModelSource, model_path: Path | None, plugins: Plugins, profiles: Sequence[Inputs] = ()
 ) -> Model:
-    """`profiles` give their rank to inputs that declare none."""
+    """`profiles` give their shape to inputs that declare no rank."""
     model = vetting.read(source, model_path)
     library()
     load_plugins(plugins)
-    for inputs in profiles:
-        if inputs is not None:
-            _declare_ranks(model, inputs)
+    if any(inputs is not None for inputs in profiles):
+        _declare_shapes(model, profiles)
     return model
 
 
@@ -58,12 +57,17 @@ def input_names(model: Model) -> dict[str, bytes]:
     return {decode(value.name): value.name for value in model.graph.true_inputs()}
 
 
-def _declare_ranks(model: Model, inputs: Inputs) -> None:
-    from ..values.profiles import by_name
+def _declare_shapes(model: Model, profiles: Sequence[Inputs]) -> None:
+    from ..values.profiles import as_input, by_name
 
     names = input_names(model)
-    for name, given in by_name(inputs, list(names)).items():
-        model.declare_rank(names[name], len(getattr(given, "shape", given)))
+    named = [by_name(inputs, list(names)) for inputs in profiles]
+    for value in model.graph.true_inputs():
+        name = decode(value.name)
+        if value.type[1] is None and name in named[0]:
+            shapes = [end for each in named if name in each for end in as_input(each[name]).shapes]
+            dims = [axis[0] if len(set(axis)) == 1 else None for axis in zip(*shapes)]
+            model.declare_shape(value.name, tuple(dims))
 
 
 @contextmanager

@@ -125,7 +125,8 @@ class Survey:
         return [
             name
             for name in node.reads()
-            if not (name in made or name in self._sources or self._can_be_input(name))
+            if name in node.outputs
+            or not (name in made or name in self._sources or self._can_be_input(name))
         ]
 
     def _can_be_input(self, name: bytes) -> bool:

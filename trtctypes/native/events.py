@@ -22,12 +22,11 @@ _NO_DRIVER = "catchCudaError"
 def take(tag: int) -> tuple[list[Message], list[PhaseEvent]]:
     messages: list[Message] = []
     phases: list[PhaseEvent] = []
-    if c.trtshim_events_pending():
-        numbers, texts = collect(c.trtshim_events_take, tag)
-        for kind, number, text in zip(numbers[::2], numbers[1::2], texts):
-            if kind >= c.TRTSHIM_PHASE_START:
-                phases.append((kind, text, number))
-            elif not any(noise in text for noise in _NOISE):
-                severity = Severity.VERBOSE if _NO_DRIVER in text else Severity(kind)
-                messages.append((severity, text.rstrip()))
+    numbers, texts = collect(c.trtshim_events_take, tag)
+    for kind, number, text in zip(numbers[::2], numbers[1::2], texts):
+        if kind >= c.TRTSHIM_PHASE_START:
+            phases.append((kind, text, number))
+        elif not any(noise in text for noise in _NOISE):
+            severity = Severity.VERBOSE if _NO_DRIVER in text else Severity(kind)
+            messages.append((severity, text.rstrip()))
     return messages, phases

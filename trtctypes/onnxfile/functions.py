@@ -119,6 +119,8 @@ class _Inliner:
         inputs, outputs = list(map(frame.name, node.inputs)), list(map(frame.name, node.outputs))
         function = self._functions.get(_key(operation))
         if function is None:
+            while inputs and not inputs[-1]:  # NVIDIA's parser trips over some of these
+                inputs.pop()
             return [Node(operation, inputs, outputs, node.name, index, None, calls)]
         if len(inputs) > len(function.inputs) or len(outputs) > len(function.outputs):
             raise wire.Unreadable(

@@ -245,12 +245,12 @@ class Model:
         self.float64: list[bytes] = []
         self.opsets = read_opsets(rest.get(schema.MODEL_OPSET, []))
 
-    def declare_rank(self, name: bytes, rank: int) -> None:
-        """Give an input whose rank is not declared this many dynamic axes."""
+    def declare_shape(self, name: bytes, dims: Dims) -> None:
+        """Give an input these dims, if it declares no rank."""
         inputs = self.graph.inputs
         for position, value in enumerate(inputs):
             if value.name == name and value.type[0] and value.type[1] is None:
-                inputs[position] = Value.of(name, value.type[0], (None,) * rank)
+                inputs[position] = Value.of(name, value.type[0], dims)
                 self.original = None
 
     def part(self, graph: Graph) -> Model:

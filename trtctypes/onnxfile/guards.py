@@ -9,6 +9,7 @@ from ..text import decode, printable, quote
 from . import loops, operators, schema
 from .faults import INITIALIZER, INPUT, OUTPUT, Fault
 from .graph import Graph, Model, Node, Operation, Scope, Value
+from .operands import RULES, Shapes
 from .tensors import MOST_RANK
 from .wiring import wiring_faults
 
@@ -18,7 +19,8 @@ SAME_AS_STANDARD = {
     b"trt": (b"QuantizeLinear", b"DequantizeLinear"),
 }
 UNTYPED = "It has no declared element type."
-_TYPE_ATTRIBUTES = (b"to", b"dtype", b"output_dtype")
+_TYPE_ATTRIBUTES = (b"to", b"dtype", b"stash_type")
+_OPTIONAL_TYPE_ATTRIBUTES = (b"output_dtype", b"precision")  # in which 0 means "not set"
 _CONVERT = "Export the model with a type that TensorRT has, such as float32 or int32."
 
 
@@ -27,19 +29,24 @@ class Guards:
     parser must not meet an operation."""
 
     def __init__(
-        self, elements: frozenset[int], veto: Callable[[Operation], tuple[str, str] | None]
+        self,
+        model: Model,
+        elements: frozenset[int],
+        veto: Callable[[Operation], tuple[str, str] | None],
     ) -> None:
+        self._model = model
         self._elements = elements
         self._veto = veto
+        self._shapes = Shapes(model.graph)
+        self._unusable: dict[bytes, int] = {}  # weights, with their element types
 
-    def vet(self, model: Model) -> list[Fault]:
+    def vet(self) -> list[Fault]:
         """Every fault found. Also mends what can be mended without changing the model's meaning."""
-        faults = [*self._interface(model), *wiring_faults(model)]
-        unusable: dict[bytes, int] = {}
-        for graph, scope in list(model.graph.walk()):
-            faults += self._weights(model, graph, scope, unusable)
-            faults += self._nodes(model, graph, scope, unusable)
-        model.vetted = not faults
+        faults = [*self._interface(self._model), *wiring_faults(self._model)]
+        for graph, scope in list(self._model.graph.walk()):
+            faults += self._weights(graph, scope)
+            faults += self._nodes(graph, scope)
+        self._model.vetted = not faults
         return faults
 
     def _interface(self, model: Model) -> Iterator[Fault]:
@@ -65,7 +72,7 @@ class Guards:
             return f"It is {value.other_kind}, and TensorRT takes only tensors.", ""
         if not element:
             return UNTYPED, "Run ONNX's shape inference on the model."
-        if element not in self._elements:
+        if element not in self._elements or element == schema.E8M0:
             return f"It is {schema.element_name(element)}, which TensorRT lacks.", _CONVERT
         if kind == INPUT and dims is None:
             return "It has no declared rank.", "Give its shape, with --shapes or `inputs`."
@@ -73,9 +80,7 @@ class Guards:
             return f"It has rank {len(dims)}, and TensorRT's limit is {MOST_RANK}.", ""
         return None
 
-    def _weights(
-        self, model: Model, graph: Graph, scope: Scope, unusable: dict[bytes, int]
-    ) -> Iterator[Fault]:
+    def _weights(self, graph: Graph, scope: Scope) -> Iterator[Fault]:
         if schema.GRAPH_SPARSE_INITIALIZER in graph.rest:
             reason = "The model has sparse initializers, which TensorRT cannot read."
             yield Fault(None, scope, reason, "Save them as dense tensors.")
@@ -83,37 +88,37 @@ class Guards:
             if tensor.problem:
                 yield Fault((INITIALIZER, tensor.name), scope, f"It {tensor.problem}.")
             elif tensor.element not in self._elements:
-                unusable[tensor.name] = tensor.element
+                self._unusable[tensor.name] = tensor.element
             elif tensor.element == schema.FLOAT64:
-                model.float64.append(tensor.name)
+                self._model.float64.append(tensor.name)
 
-    def _nodes(
-        self, model: Model, graph: Graph, scope: Scope, unusable: dict[bytes, int]
-    ) -> Iterator[Fault]:
+    def _nodes(self, graph: Graph, scope: Scope) -> Iterator[Fault]:
         passed = set()
         for node in graph.nodes:
-            inputs = node.inputs
-            usage = (node.operation, len(inputs), len(node.outputs))
-            if usage in passed and b"" not in inputs and not unusable:
-                continue
-            problem = self._node(node, unusable)
-            if problem:
-                yield Fault(node, scope, *problem)
-            elif node.operation.graphs and loops.lacks_counter(node):
-                loops.add_counter(node, graph)
-                model.original = None
-            elif schema.FLOAT64 in _elements_made(node.operation):
-                model.float64.append(node.label)
-            else:
-                passed.add(usage)
+            operation, inputs = node.operation, node.inputs
+            usage = (operation, len(inputs), len(node.outputs))
+            if usage not in passed or b"" in inputs or self._unusable:
+                if problem := self._node(node):
+                    yield Fault(node, scope, *problem)
+                    continue
+                if schema.FLOAT64 in _elements_made(operation):
+                    self._model.float64.append(node.label)
+                else:
+                    passed.add(usage)
+            if operation.op in RULES:
+                if reason := RULES[operation.op](node, self._shapes):
+                    yield Fault(node, scope, reason)
+                elif loops.lacks_counter(node):
+                    loops.add_counter(node, graph)
+                    self._model.original = None
 
-    def _node(self, node: Node, unusable: dict[bytes, int]) -> tuple[str, str] | None:
+    def _node(self, node: Node) -> tuple[str, str] | None:
         operation = node.operation
         if not operation.op or not node.outputs:
             return f"It has no {'outputs' if operation.op else 'operator'}.", ""
         vetoed = self._veto(operation)
         if vetoed or not operators.is_standard(operation.op):
-            return vetoed or self._tensors(node, unusable)
+            return vetoed or self._tensors(node)
         if is_impostor(operation):
             op, domain = decode(operation.op), printable(decode(operation.domain))
             return (
@@ -123,9 +128,9 @@ class Guards:
         misuse = operators.misuse(node)
         if misuse:
             return misuse, ""
-        return self._tensors(node, unusable)
+        return self._tensors(node)
 
-    def _tensors(self, node: Node, unusable: dict[bytes, int]) -> tuple[str, str] | None:
+    def _tensors(self, node: Node) -> tuple[str, str] | None:
         for name, attribute in node.operation.attributes.items():
             tensor = attribute.tensor
             if tensor and tensor.problem:
@@ -133,8 +138,8 @@ class Guards:
         for made in _elements_made(node.operation):
             if made not in self._elements:
                 return f"It makes {schema.element_name(made)}, which TensorRT lacks.", _CONVERT
-        for name in filter(unusable.__contains__, node.inputs):
-            element = schema.element_name(unusable[name])
+        for name in filter(self._unusable.__contains__, node.inputs):
+            element = schema.element_name(self._unusable[name])
             return f"It reads {element} weights, which TensorRT lacks.", _CONVERT
         return None
 
@@ -150,4 +155,5 @@ def _elements_made(operation: Operation) -> list[int]:
     if not operation.attributes or not operators.is_standard(operation.op):
         return []
     held = [each.tensor.element for each in operation.attributes.values() if each.tensor]
-    return [*held, *filter(None, map(operation.integer, _TYPE_ATTRIBUTES))]
+    asked = [each for each in map(operation.integer, _TYPE_ATTRIBUTES) if each is not None]
+    return [*held, *asked, *filter(None, map(operation.integer, _OPTIONAL_TYPE_ATTRIBUTES))]

@@ -66,7 +66,8 @@ def _body_misuse(node: Node) -> str:
         wanted, carried = (0, outputs), 0
     elif operation.op == b"Loop":
         wanted, carried = (inputs, outputs + 1), inputs - 2
-    elif operation.op == b"Scan" and node.inputs[0]:
+    elif operation.op == b"Scan":
+        inputs -= not node.inputs[0]  # opset 8 has the sequence lengths first
         wanted, carried = (inputs, outputs), inputs - (operation.integer(b"num_scan_inputs") or 0)
         if not 0 <= carried < inputs:
             return f"Its num_scan_inputs does not fit its {counted(inputs, 'input')}."

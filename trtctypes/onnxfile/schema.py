@@ -81,7 +81,7 @@ ELEMENTS = {
     25: Element("uint2", 2, INT32S),
     26: Element("int2", 2, INT32S),
 }
-FLOAT32, INT8, INT32, INT64, BOOL, FLOAT64 = 1, 3, 6, 7, 9, 11
+FLOAT32, INT8, INT64, BOOL, FLOAT64, E8M0 = 1, 3, 7, 9, 11, 24
 
 
 def element_name(element: int) -> str:

@@ -17,7 +17,7 @@ from ..native.handle import Handle, Turn, busy
 from ..native.library import library
 from ..native.shim import c
 from ..values.enums import ApiLine, Severity
-from .log import Sink
+from .log import WARNING, Sink
 from .reasons import from_log
 
 Self = TypeVar("Self", bound="Owned")
@@ -98,14 +98,15 @@ class Call:
         self.cancel: Callable[[], None] | None = None
 
     def __enter__(self) -> Call:
-        thread = _thread.get_ident()
+        thread, turns = _thread.get_ident(), []
         try:
             busy.add(self)
             if _exiting_thread not in (0, thread):
                 raise SystemExit  # a daemon thread, which must not be in TensorRT as it unloads
             for each in self._objects:
                 each._handle.hold(self)
-            for turn in sorted({each._handle.turn for each in self._objects}, key=id):
+                turns.append(each._handle.turn)
+            for turn in turns if len(turns) == 1 else sorted(set(turns), key=id):
                 if turn.user == thread:
                     raise StateError("A callback cannot use the objects of the call that ran it.")
                 turn.lock.acquire()
@@ -130,12 +131,13 @@ class Call:
 
     def listen(self) -> None:
         """Collect what TensorRT logs on the current thread."""
-        c.trtshim_listen(self.tag, max(self._level, Severity.WARNING))
+        c.trtshim_listen(self.tag, max(self._level, WARNING))
 
     def poll(self) -> None:
-        messages, phases = events.take(self.tag)
-        self._messages += messages
-        self.phases += phases
+        if c.trtshim_events_pending():
+            messages, phases = events.take(self.tag)
+            self._messages += messages
+            self.phases += phases
 
     def forget_log(self) -> None:
         """Drop the messages of an attempt that is being made good."""

@@ -15,7 +15,9 @@ from ..values.input import Shape
 from .base import Call
 from .engine import Engine, Port, delete_on
 
-STRATEGY = ["NONE", "EAGER"]
+# When TensorRT-RTX compiles kernels for a shape. A graph must wait for them, or it would keep the
+# general ones for good.
+STRATEGY = ["LAZY", "EAGER"]
 
 
 class Contexts:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from functools import cache
 from math import prod
 from typing import Any
 
@@ -110,19 +111,21 @@ class Borrowed:
         return np.ndarray(self.shape, self.dtype, span, -first, strides)
 
 
-_torch_dtypes: dict[Any, np.dtype[Any]] = {}
+@cache
+def _numpy_dtype(dtype: Any) -> np.dtype[Any]:
+    return named_dtype(dtype_name(dtype))
 
 
 def borrow(array: Any, own_stream: int) -> Borrowed | None:
     """None if the array is not on a GPU."""
+    torch = sys.modules.get("torch")
+    if torch and isinstance(array, torch.Tensor):
+        return _from_torch(torch, array) if array.is_cuda else None
     if type(array) is DeviceArray:
         address, index = array._lease.block.address + array._offset, array._gpu.info.index
         if array._lease.block.shared:  # another library may be writing to it
             ok(cu.cuCtxSynchronize())
         return Borrowed(array, address, array.shape, array.dtype, None, index, None)
-    torch = sys.modules.get("torch")
-    if torch and isinstance(array, torch.Tensor):
-        return _from_torch(torch, array) if array.is_cuda else None
     interface = getattr(array, "__cuda_array_interface__", None)
     has_dlpack = hasattr(array, "__dlpack_device__") and array.__dlpack_device__()[0] in (
         dlpack.CUDA,
@@ -135,11 +138,9 @@ def borrow(array: Any, own_stream: int) -> Borrowed | None:
 
 def _from_torch(torch: Any, tensor: Any) -> Borrowed:
     """Its array interface names no stream, and its DLPack export takes longer than a small model."""
-    if tensor.dtype not in _torch_dtypes:
-        _torch_dtypes[tensor.dtype] = named_dtype(dtype_name(tensor.dtype))
-    dtype, index = _torch_dtypes[tensor.dtype], tensor.get_device()
+    dtype, index = _numpy_dtype(tensor.dtype), tensor.get_device()
     strides = None if tensor.is_contiguous() else tuple(dtype.itemsize * n for n in tensor.stride())
-    stream = torch.cuda.current_stream(index).cuda_stream
+    stream = torch._C._cuda_getCurrentRawStream(index)  # as Triton does; the public call is slow
     return Borrowed(tensor, tensor.data_ptr(), tuple(tensor.shape), dtype, strides, index, stream)
 
 

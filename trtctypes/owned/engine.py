@@ -19,7 +19,7 @@ from ..values.network import TensorInfo
 from .base import Call
 
 _CAUSES = {
-    "MALFORMED_ENGINE": "is damaged, or is not an engine",
+    "MALFORMED_ENGINE": "is damaged or cut short, or is not an engine",
     "VERSION_MISMATCH": "was built by another TensorRT release than {library}. Build it again",
 }
 _MACHINE_CAUSES = {
@@ -106,9 +106,12 @@ class Engine:
             c.trtshim_runtime_allow_host_code(runtime, allow_host_code)
             self.pointer = c.trtshim_runtime_load(runtime, address_of(view), len(view))
             if not self.pointer:
-                _refuse(_causes(runtime, view), _MACHINE_CAUSES, LibraryError, label, gpu)
+                causes, cut = _causes(runtime, view), "header.size" in " ".join(call.log())
+                _refuse(["MALFORMED_ENGINE"] if cut else causes, _CAUSES, EngineError, label, gpu)
+                if not any("Serialization" in line for line in call.log()):
+                    _refuse(causes, _MACHINE_CAUSES, LibraryError, label, gpu)
                 raise call.failure(
-                    EngineError, f"{label} is damaged, or was not built for {library().info} on {gpu.info}"
+                    EngineError, f"{label} is damaged, or is for another release than {library().info}"
                 )
         handle.own(delete_on, gpu, self.pointer)
         count = c.trtshim_engine_tensor_count(self.pointer)

@@ -45,17 +45,17 @@ class Launcher:
         self._ports = [*engine.inputs, *engine.outputs]
         self._contexts = Contexts(engine, handle)
         self._graphs = graphs and self._contexts.share_memory
+        self._is_static = not any(port.is_shape or -1 in port.shape for port in engine.inputs)
         self._general: Context | None = None
         self._captured: list[Shaping] = []
         self._capture_seconds = 0.0
         self._uses = 0
         handle.own(self._free, engine)
-        self.general(call)
 
     def general(self, call: Call) -> Context:
         """The context for plain launches of any shape."""
         if self._general is None:
-            self._general = self._contexts.create(call, for_one_shape=False)
+            self._general = self._contexts.create(call, for_one_shape=self._is_static)
         return self._general
 
     def shaped(self, call: Call, context: Context, shaping: Shaping) -> Context:
@@ -79,7 +79,7 @@ class Launcher:
             ok(cu.cuGraphLaunch(graph, stream))
             return True
         start = time.perf_counter()
-        context = self.shaped(call, self.general(call), shaping)
+        context = self.shaped(call, shaping.context or self.general(call), shaping)
         launched = context.set_addresses(self._ports, addresses) and context.launch(stream)
         shaping.plain_seconds += time.perf_counter() - start
         return launched
@@ -118,13 +118,19 @@ class Launcher:
         # shapes can spend most of its time capturing.
         return not full or shaping.plain_seconds > self._capture_seconds
 
+    def _dedicated(self, call: Call) -> Context:
+        if not self._is_static:
+            return self._contexts.create(call, for_one_shape=True)
+        context, self._general = self.general(call), None  # no other shape will need it
+        return context
+
     def _capture(self, call: Call, shaping: Shaping, addresses: tuple[int, ...]) -> Any:
         start = time.perf_counter()
         if shaping.context is None:
             if len(self._captured) >= MOST_SHAPES_WITH_GRAPHS:
                 self.forget([min(self._captured, key=lambda each: each.last_use)])
             try:
-                shaping.context = self._contexts.create(call, for_one_shape=True)
+                shaping.context = self._dedicated(call)
             except EngineError:  # for want of memory; a plain launch needs no more
                 shaping.capturable = False
                 return None

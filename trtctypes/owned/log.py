@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from ..native.events import Message
@@ -11,6 +12,7 @@ from ..text import printable
 from ..values.enums import Severity
 
 LogCallback = Callable[[Severity, str], object]
+WARNING = int(Severity.WARNING)
 _LEVELS = (50, 40, 30, 20, 10)  # those of `logging`, by severity
 
 
@@ -19,14 +21,14 @@ class Sink:
         self._level = level
         self._callback = callback
 
-    def level(self) -> Severity:
+    def level(self) -> int:
         """The least severe messages that anyone wants."""
         if self._level is not None:
             return self._level
         logger = None if self._callback else _python_logger()
-        if logger is None or not logger.isEnabledFor(_LEVELS[Severity.INFO]):
-            return Severity.WARNING
-        return Severity.VERBOSE if logger.isEnabledFor(_LEVELS[-1]) else Severity.INFO
+        if logger is None or not logger.isEnabledFor(_LEVELS[3]):
+            return WARNING
+        return Severity.VERBOSE if logger.isEnabledFor(_LEVELS[4]) else Severity.INFO
 
     def deliver(self, messages: list[Message]) -> None:
         if self._callback:
@@ -39,4 +41,11 @@ class Sink:
 
 def _python_logger() -> Any:
     """A program that has not imported `logging` has no handler, and need not pay for the import."""
-    return sys.modules["logging"].getLogger("trtctypes") if "logging" in sys.modules else None
+    return _get_logger() if "logging" in sys.modules else None
+
+
+@cache
+def _get_logger() -> Any:
+    import logging
+
+    return logging.getLogger("trtctypes")

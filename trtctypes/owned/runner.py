@@ -174,11 +174,11 @@ class Runner:
             if arrays:
                 ok(cu.cuMemcpyHtoDAsync(arena.device.address, arena.host.address, packing.size, stream))
             return addresses
-        for at, (array, staged) in enumerate(zip(arrays, plan.staged_inputs)):
+        for at, array in enumerate(arrays):
             if packing.ports[at].on_host or not packing.sizes[at]:
                 continue
             if not isinstance(array, Borrowed):
-                self._copier.send(array, staged, addresses[at], stream)
+                self._copier.send(array, plan.staged_inputs[at], addresses[at], stream)
             elif array.address % ALIGNMENT:
                 ok(cu.cuMemcpyDtoDAsync(addresses[at], array.address, packing.sizes[at], stream))
             else:
@@ -211,6 +211,7 @@ class Runner:
         packing, arena, gpu = plan.outputs, self._arenas[1], self._engine.gpu
         size, source = packing.size, arena.device.address
         results: list[Any]
+        copy = False
         if on_device:
             lease = self._device_results.lease(size)
             ok(cu.cuMemcpyDtoDAsync(lease.block.address, source, size, stream))
@@ -218,17 +219,17 @@ class Runner:
                 DeviceArray(gpu, lease, offset, shape, port.dtype)
                 for port, shape, offset in zip(packing.ports, packing.shapes, packing.offsets)
             ]
-            ok(cu.cuStreamSynchronize(stream))
         elif size >= LARGE_RESULT and self._host_results.lent < max(MOST_LOCKED_RESULTS, 2 * size):
             lease = self._host_results.lease(size)
             ok(cu.cuMemcpyDtoHAsync(lease.block.address, source, size, stream))
             results = packing.views(lease.block, lease)
-            ok(cu.cuStreamSynchronize(stream))
         else:
             ok(cu.cuMemcpyDtoHAsync(arena.host.address, source, size, stream))
-            ok(cu.cuStreamSynchronize(stream))
-            results = [staged.copy() for staged in plan.staged_outputs]
+            results, copy = plan.staged_outputs, True
         named = {port.name: result for port, result in zip(packing.ports, results)}
+        ok(cu.cuStreamSynchronize(stream))  # as late as can be: what precedes it costs nothing
+        if copy:
+            named = {name: staged.copy() for name, staged in named.items()}
         if not plan.shaping.capturable:
             named.update({p.name: plan.own[p].copy() for p in packing.ports if p.on_host})
             named.update({p.name: self._fetch_late(p, on_device) for p in plan.late})

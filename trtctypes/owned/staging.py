@@ -56,8 +56,8 @@ class Copier:
         self._threads.shutdown(wait=False)
 
     def send(self, source: NDArray[Any], staged: NDArray[Any], device: int, stream: Any) -> None:
-        """Copy a large array to its page-locked view and on to the device."""
-        if not (source.flags.c_contiguous and staged.flags.c_contiguous):
+        """Copy an array to its page-locked view and on to the device."""
+        if staged.nbytes <= CHUNK or not (source.flags.c_contiguous and staged.flags.c_contiguous):
             staged[...] = source
             ok(cu.cuMemcpyHtoDAsync(device, staged.ctypes.data, staged.nbytes, stream))
             return

@@ -37,7 +37,7 @@ def vet(model: Model) -> list[Fault]:
     if model.vetted:
         return []
     try:
-        return Guards(usable_elements(), _veto).vet(model)
+        return Guards(model, usable_elements(), _veto).vet()
     except wire.Unreadable as error:
         raise unreadable(sentence(model.label, error)) from None
 

@@ -74,7 +74,7 @@ def _table(model: Model, tensors: Mapping[str, TensorInfo]) -> TensorTable:
         if dims
     }
     taken = {dim for dims in names.values() for dim in dims}
-    fresh = (name for n in itertools.count() if (name := f"{UNNAMED}__{n}") not in taken)
+    fresh = itertools.filterfalse(taken.__contains__, (f"{UNNAMED}__{n}" for n in itertools.count()))
     table = {}
     for name, tensor in tensors.items():
         if tensor.shape is None:

@@ -140,7 +140,7 @@ def _override(model: Model, text: str) -> dict[bytes, Type]:
     names = input_names(model)
     shapes = match_names(parse_shapes(text), list(names))
     for name, shape in shapes.items():
-        model.declare_rank(names[name], len(shape))
+        model.declare_shape(names[name], (None,) * len(shape))
     tensors, values = [], {value.name: value for value in model.graph.true_inputs()}
     for name, raw in names.items():
         dims = values[raw].type[1] or ()
