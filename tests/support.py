@@ -77,3 +77,9 @@ def reference(model, feeds):
     source = model.SerializeToString() if hasattr(model, "graph") else model
     session = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
     return dict(zip([each.name for each in session.get_outputs()], session.run(None, feeds)))
+
+
+def compile_c(output, *arguments):
+    done = python("-m", "ziglang", "cc", *arguments, "-o", output)
+    assert done.returncode == 0, done.stderr
+    return output

@@ -14,6 +14,7 @@ from ..native.library import library
 from ..onnxfile.faults import Fault
 from ..onnxfile.graph import Graph, Model, Node, Scope, Type, Value
 from ..onnxfile.inference import UNKNOWN, declared_types, infer_outputs, merged
+from ..onnxfile.schema import E8M0
 from ..onnxfile.tensors import MOST_RANK, Tensor
 from ..owned import reasons, vetting
 from ..owned.builder import Builder
@@ -49,7 +50,7 @@ class Survey:
         self._model = model
         self._thorough = thorough
         self._strongly_typed = strongly_typed and library().info.version[0] != 8
-        self._elements = vetting.usable_elements()
+        self._elements = vetting.usable_elements() - {E8M0}
         self._faulty = {each.node for each in self.blockers}
         self._holders = {holder for each in self.blockers for holder, _ in each.scope}
         self._types: dict[bytes, Type] = {}
@@ -131,7 +132,7 @@ class Survey:
 
     def _can_be_input(self, name: bytes) -> bool:
         element, dims = self._types.get(name, UNKNOWN)
-        return element in self._elements and dims is not None and len(dims) <= MOST_RANK
+        return name in self._weights or element in self._elements and dims is not None and len(dims) <= MOST_RANK
 
     def _alone(self, node: Node, scope: Scope, declared: dict[bytes, Type]) -> None:
         """Settle a node that no window can hold."""
@@ -231,6 +232,8 @@ class Survey:
         inferred = infer_outputs(self._model, node, self._types, self._weights) if sound else {}
         computed = self._is_computed(node)
         for name in filter(None, node.outputs):
+            if node in self._faulty and name in self._types:  # it may be written twice
+                continue
             self._define(name, merged(inferred.get(name, UNKNOWN), declared.get(name, UNKNOWN)))
             self._cut.add(name)
             if computed:

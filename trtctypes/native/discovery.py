@@ -58,8 +58,8 @@ def _candidates() -> Iterator[tuple[str, str | None]]:
     for name in PARSERS:
         yield "the libraries that this process has loaded", _locate(name, load=False)
     for package, names in (("tensorrt_libs", CLASSIC), ("tensorrt_rtx_libs", RTX)):
-        for entry in filter(os.path.isabs, sys.path):  # never the working directory by accident
-            folder = os.path.join(entry, package)
+        for entry in filter(None, sys.path):  # "" is the working directory, by accident
+            folder = os.path.join(os.path.abspath(entry), package)
             yield from ((quote(folder), os.path.join(folder, name)) for name in names)
         for name in names:
             yield f"the system's library path, for {name}", _locate(name, load=True)

@@ -193,7 +193,12 @@ class Graph:
         found = {}
         for graph, _ in self.walk():
             found.update({tensor.name: tensor for tensor in graph.initializers})
-            found.update({n.outputs[0]: t for n in graph.nodes if (t := n.operation.constant)})
+            constants = [
+                (node.operation.constant, node.outputs)
+                for node in graph.nodes
+                if node.operation.op == b"Constant"
+            ]
+            found.update({name: each for each, names in constants if each for name in names})
         return found
 
     def given(self) -> set[bytes]:
@@ -202,6 +207,9 @@ class Graph:
 
     def defined(self) -> set[bytes]:
         return self.given().union(*[node.outputs for node in self.nodes])
+
+    def all_nodes(self) -> list[Node]:
+        return [node for graph, _ in self.walk() for node in graph.nodes]
 
     def walk(self, scope: Scope = ()) -> Iterator[tuple[Graph, Scope]]:
         """This graph and each one within it."""

@@ -70,7 +70,7 @@ def _infer(model: Model, graph: Graph) -> dict[bytes, Type]:
     def hollow(tensor: Tensor) -> list[Blob]:
         return tensor.encode({} if tensor.is_large else None)
 
-    domains = {node.operation.domain for each, _ in graph.walk() for node in each.nodes}
+    domains = {node.operation.domain for node in graph.all_nodes()}
     data = encode_model(model, graph, hollow)
     for domain in domains - model.opsets.keys():  # or ONNX would give up
         opset = wire.field(schema.OPSET_DOMAIN, domain) + wire.field(schema.OPSET_VERSION, 1)

@@ -44,7 +44,11 @@ class Shapes:
 
     @cached_property
     def _weights(self) -> dict[bytes, list[int]]:
-        return {name: tensor.dims for name, tensor in self._main.weights().items()}
+        found = {name: tensor.dims for name, tensor in self._main.weights().items()}
+        for node in self._main.all_nodes():
+            if b"value_int" in node.operation.attributes:
+                found.update({name: [] for name in node.outputs})
+        return found
 
     @cached_property
     def _inputs(self) -> dict[bytes, Dims | None]:
@@ -59,8 +63,8 @@ class Shapes:
 
     @cached_property
     def _elementwise(self) -> dict[bytes, list[bytes]]:
-        nodes = (node for graph, _ in self._main.walk() for node in graph.nodes if node.outputs)
-        return {n.outputs[0]: n.inputs for n in nodes if n.operation.op in _ELEMENTWISE}
+        nodes = [node for node in self._main.all_nodes() if node.operation.op in _ELEMENTWISE]
+        return {name: node.inputs for node in nodes for name in node.outputs}
 
 
 def _single_values(names: list[bytes], shapes: Shapes) -> str:
@@ -78,6 +82,11 @@ def _constant_of_shape(node: Node, shapes: Shapes) -> str:
     if dims is None or (len(dims) == 1 and isinstance(dims[0], int) and dims[0] <= MOST_RANK):
         return ""
     return f"Its shape must be a list of a fixed length, of at most {MOST_RANK} extents."
+
+
+def _slice(node: Node, shapes: Shapes) -> str:
+    ranks = {len(dims) for dims in map(shapes.of, node.inputs[1:]) if dims is not None}
+    return "Its starts, ends, axes and steps must all be lists." if len(ranks) > 1 else ""
 
 
 def _split(node: Node, shapes: Shapes) -> str:
@@ -126,6 +135,8 @@ RULES: dict[bytes, Callable[[Node, Shapes], str]] = {
     b"GatherND": _within(b"batch_dims", 0, MOST_RANK),
     b"Loop": _loop,
     b"NonMaxSuppression": _non_max_suppression,
+    b"Range": lambda node, shapes: _single_values(node.inputs, shapes),
+    b"Slice": _slice,
     b"Split": _split,
     b"TopK": lambda node, shapes: _single_values(node.inputs[1:], shapes),
     **dict.fromkeys((b"DepthToSpace", b"SpaceToDepth"), _within(b"blocksize", 1, 2**15)),

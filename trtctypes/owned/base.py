@@ -101,8 +101,8 @@ class Call:
         thread, turns = _thread.get_ident(), []
         try:
             busy.add(self)
-            if _exiting_thread not in (0, thread):
-                raise SystemExit  # a daemon thread, which must not be in TensorRT as it unloads
+            if _exiting_thread:
+                _end_daemon_thread()
             for each in self._objects:
                 each._handle.hold(self)
                 turns.append(each._handle.turn)
@@ -126,6 +126,8 @@ class Call:
             self.poll()
         finally:
             self._leave()
+        if _exiting_thread:
+            _end_daemon_thread()
         if self._messages:
             self._sink.deliver([each for each in self._messages if each[0] <= self._level])
 
@@ -170,6 +172,12 @@ class Call:
         for each in self._objects:
             each._handle.release(self)
         busy.discard(self)
+
+
+def _end_daemon_thread() -> None:
+    """It must not be inside TensorRT as that unloads."""
+    if _thread.get_ident() != _exiting_thread:
+        raise SystemExit
 
 
 @atexit.register

@@ -21,9 +21,8 @@ _by_label: WeakKeyDictionary[Model, dict[str, list[Node]]] = WeakKeyDictionary()
 def nodes_by_label(model: Model) -> dict[str, list[Node]]:
     if model not in _by_label:
         labels = _by_label[model] = {}
-        for graph, _ in model.graph.walk():
-            for node in graph.nodes:
-                labels.setdefault(decode(node.label), []).append(node)
+        for node in model.graph.all_nodes():
+            labels.setdefault(decode(node.label), []).append(node)
     return _by_label[model]
 
 

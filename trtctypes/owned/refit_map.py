@@ -26,9 +26,8 @@ def refit_map(model: Model, layers: Iterable[LayerInfo]) -> tuple[RefitEntry, ..
 def _uses(model: Model, layers: Iterable[LayerInfo]) -> Iterator[tuple[str, str, WeightsRole]]:
     weights = set(map(decode, model.graph.weights()))
     waiting: dict[tuple[bytes, str], list[Node]] = {}
-    for graph, _ in model.graph.walk():
-        for node in graph.nodes:
-            waiting.setdefault((node.operation.op, decode(node.label)), []).append(node)
+    for node in model.graph.all_nodes():
+        waiting.setdefault((node.operation.op, decode(node.label)), []).append(node)
     for layer in layers:
         if layer.type is LayerType.CONSTANT and layer.name in weights:
             yield layer.name, layer.name, WeightsRole.CONSTANT

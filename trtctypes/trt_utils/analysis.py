@@ -57,7 +57,7 @@ def custom_nodes(model: Model, parser: OnnxParser) -> list[Node]:
         is_onnx = is_standard(operation.op) or operation.domain.startswith(b"ai.onnx.")
         return not is_onnx or vetting.has_plugin(operation)
 
-    nodes = [node for graph, _ in model.graph.walk() for node in graph.nodes]
+    nodes = model.graph.all_nodes()
     custom = set(filter(is_custom, {node.operation for node in nodes}))
     return [node for node in nodes if node.operation in custom]
 
