@@ -88,10 +88,10 @@ def change_tensor(tensor, pick):
         if array.size and pick.random() < 0.6:
             array.flat[pick.randrange(array.size)] = pick.choice(NUMBERS)
         else:
-            others = [array.ravel()[1:], array.ravel()[:0], array[None], array.repeat(2)]
+            others = [array.ravel()[1:], array.ravel()[:0], array.ravel()[:0], array[None], array.repeat(2)]
             array = pick.choice([*others, array.astype(pick.choice("fiq?e"))])
         tensor.CopyFrom(numpy_helper.from_array(array, tensor.name))
-    except (OverflowError, ValueError, TypeError):
+    except (OverflowError, ValueError, TypeError, NotImplementedError):
         tensor.data_type = pick.randrange(28)
 
 

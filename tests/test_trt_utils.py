@@ -178,6 +178,9 @@ def test_subgraphs_with_the_same_names_in_an_unsorted_graph():
     onnx.checker.check_model(inferred, full_check=True)
     found = [types(each.g)["t"] for each in inferred.graph.node[0].attribute]
     assert found == ["INT64, 1", "FLOAT, 256"]
+    graph = gs.import_onnx(made)
+    trt_utils.infer_types_shapes(graph, trt_utils.get_custom_layers(made, None)[1])
+    assert [each.tensors()["t"].shape for each in graph.nodes[0].attrs.values()] == [[1], [256]]
 
 
 def test_external_data_and_a_new_ir_version(tmp_path):

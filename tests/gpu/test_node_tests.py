@@ -74,7 +74,9 @@ def outcome(case):
 
 @pytest.mark.parametrize("shard", range(SHARDS))
 def test_node_tests_give_their_expected_outputs(shard):
-    outcomes = {case.name: outcome(case) for case in node_tests()[shard::SHARDS]}
-    print(*(f"{name}: {result}" for name, result in outcomes.items()), sep="\n")
+    outcomes = {}
+    for case in node_tests()[shard::SHARDS]:
+        outcomes[case.name] = outcome(case)
+        print(f"{case.name}: {outcomes[case.name]}", flush=True)
     assert [name for name, result in outcomes.items() if result == "WRONG"] == []
     assert "right" in outcomes.values()

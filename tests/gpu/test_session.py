@@ -227,8 +227,8 @@ def test_ten_thousand_calls_hold_memory_flat(transformer):
 
 def test_a_hundred_sessions_hold_memory_flat():
     engine = trt.build(models.heavy())
-    for count in range(110):
-        if count == 10:
+    for count in range(140):
+        if count == 40:  # the allocator has settled by then
             before = memory_in_use()
         with trt.Session(engine) as session:
             for _ in range(3):

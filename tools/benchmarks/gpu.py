@@ -2,6 +2,8 @@
 
 Needs a GPU, PyTorch, timm, transformers, ONNX Runtime, Polygraphy and NVIDIA's binding. The
 models have random weights. Each engine's output is first held against ONNX Runtime.
+
+Usage: python tools/benchmarks/gpu.py [BATCH...]
 """
 
 from __future__ import annotations
@@ -9,6 +11,7 @@ from __future__ import annotations
 import io
 import os
 import statistics
+import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -26,7 +29,6 @@ from polygraphy.logger import G_LOGGER
 
 import trtctypes as trt
 
-LARGE_BATCH = 64
 Feeds = dict[str, Any]
 
 
@@ -101,7 +103,9 @@ def measure(name: str, batch: int) -> Iterator[str]:
     engine = engine_from_bytes(built)
     with trt.Session(built) as session, TrtRunner(engine) as runner:
         if batch == 1:
-            [wanted] = onnxruntime.InferenceSession(model).run(None, feeds)
+            cpu = onnxruntime.SessionOptions()
+            cpu.intra_op_num_threads = 1  # or its threads would spin while we time
+            [wanted] = onnxruntime.InferenceSession(model, cpu).run(None, feeds)
             [found] = session.run(feeds).values()
             np.testing.assert_allclose(found, wanted, atol=0.03 * np.abs(wanted).max())
         took = microseconds(
@@ -123,7 +127,7 @@ def main() -> None:
     print(f"{trt.load_library()} on {torch.cuda.get_device_name()}, in microseconds\n")
     head = "Model|Batch|NumPy|Polygraphy|Speed-up|On device|Bare call|Bare graph|Over the best bare"
     print(f"| {head.replace('|', ' | ')} |\n|{'---|' * 9}")
-    for batch in (1, LARGE_BATCH):
+    for batch in map(int, sys.argv[1:] or (1, 64)):
         for name in ("resnet18", "mobilenetv3_large_100", "MiniLM"):
             print(f"| {' | '.join(measure(name, batch))} |", flush=True)
 

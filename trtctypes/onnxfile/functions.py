@@ -10,7 +10,8 @@ from ..memory import Blob
 from ..text import decode, quote
 from . import schema, wire
 from .graph import Attribute, Graph, Model, Node, Operation, read_opsets, standard_domain
-from .reader import MOST_NESTING, TOO_DEEP, Reader, read_value
+from .reader import MOST_NESTING, TOO_DEEP, Reader
+from .renaming import rename_declarations
 
 MOST_CALL_DEPTH = 64
 MOST_INLINED_NODES = 1_000_000
@@ -100,17 +101,10 @@ class _Inliner:
             raise wire.Unreadable(TOO_DEEP)
         nodes = [new for node in graph.nodes for new in self._expand(node, frame, node.index, ())]
         self._nesting -= 1
-        if not frame.prefix:
-            return Graph(nodes, graph.initializers, graph.inputs, graph.outputs, graph.rest)
-        declared = map(read_value, graph.rest.get(schema.GRAPH_VALUE_INFO, ()))
-        value_info = [value.renamed(frame.name(value.name)).encoded for value in declared]
-        return Graph(
-            nodes,
-            [tensor.renamed(frame.name(tensor.name)) for tensor in graph.initializers],
-            [value.renamed(frame.name(value.name)) for value in graph.inputs],
-            [value.renamed(frame.name(value.name)) for value in graph.outputs],
-            {**graph.rest, schema.GRAPH_VALUE_INFO: value_info},
-        )
+        inlined = Graph(nodes, graph.initializers, graph.inputs, graph.outputs, graph.rest)
+        if frame.prefix:
+            rename_declarations(inlined, frame.name)
+        return inlined
 
     def _expand(self, node: Node, frame: _Frame, index: int, calls: tuple[str, ...]) -> list[Node]:
         self._steps += 1

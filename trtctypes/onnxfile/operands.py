@@ -89,10 +89,10 @@ def _slice(node: Node, shapes: Shapes) -> str:
     return "Its starts, ends, axes and steps must all be lists." if len(ranks) > 1 else ""
 
 
-def _split(node: Node, shapes: Shapes) -> str:
-    dims = shapes.of(node.inputs[1]) if len(node.inputs) > 1 else None
-    wrong = dims is not None and all(isinstance(dim, int) for dim in dims) and 0 in dims
-    return "Its list of sizes is empty." if wrong else ""
+def _not_empty(node: Node, shapes: Shapes) -> str:
+    """For operators that read the first value of each constant after their first input."""
+    empty = [name for name in node.inputs[1:] if 0 in (shapes.of(name) or ())]
+    return f"Its input {quote(empty[0])} is empty." if empty else ""
 
 
 def _non_max_suppression(node: Node, shapes: Shapes) -> str:
@@ -137,8 +137,8 @@ RULES: dict[bytes, Callable[[Node, Shapes], str]] = {
     b"NonMaxSuppression": _non_max_suppression,
     b"Range": lambda node, shapes: _single_values(node.inputs, shapes),
     b"Slice": _slice,
-    b"Split": _split,
     b"TopK": lambda node, shapes: _single_values(node.inputs[1:], shapes),
+    **dict.fromkeys((b"Clip", b"Split"), _not_empty),
     **dict.fromkeys((b"DepthToSpace", b"SpaceToDepth"), _within(b"blocksize", 1, 2**15)),
     **dict.fromkeys((b"GRU", b"LSTM", b"RNN"), _recurrent),
 }

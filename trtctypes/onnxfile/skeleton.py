@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
 
 from ..memory import Blob, pin
 from .graph import Attribute, Graph, Model, Node
+from .renaming import shared_names
 from .schema import FLOAT32
 from .tensors import Tensor
 from .writer import encode_model
@@ -78,14 +78,14 @@ def _inner_tensors(main: Graph) -> list[Tensor]:
 
 def _hoisted(main: Graph) -> Graph:
     """Only the main graph's initializers can be lent, so give it the other large weights."""
-    uses = Counter(name for graph, _ in main.walk() for name in graph.defined())
+    shared = shared_names(main)
     moved: list[Tensor] = []
 
     def rebuild(graph: Graph) -> Graph:
         fixed = {value.name for value in (*graph.inputs, *graph.outputs)}
 
         def move(tensor: Tensor | None, name: bytes) -> bool:
-            if tensor is None or not tensor.is_large or uses[name] > 1 or name in fixed:
+            if tensor is None or not tensor.is_large or name in shared or name in fixed:
                 return False
             moved.append(tensor.renamed(name))
             return True

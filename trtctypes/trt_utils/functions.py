@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ..jobs.opening import Plugins, input_names, new_parser, open_model
 from ..onnxfile import wire
 from ..onnxfile.graph import Model, Node, Type, Value, standard_domain
+from ..onnxfile.renaming import separate_names
 from ..onnxfile.source import ModelSource, raw_name
 from ..owned import vetting
 from ..paths import Path
@@ -29,6 +30,7 @@ def get_custom_layers(
 ) -> tuple[list[str], TensorTable]:
     """The names of the custom nodes, and {name: {"shape": list, "dtype": DataType}}."""
     model = open_model(onnx_path, None, trt_plugins)
+    separate_names(model)
     custom, table = analyse(model, strongly_typed)
     if custom:
         warn_unknown(missing_from(table, model), 2)
@@ -57,13 +59,14 @@ def infer_types_shapes_tensorrt(
     from . import protos
 
     opened = open_model(model, None, trt_plugins)
+    shared = separate_names(opened)
     if all_tensor_info:
         vetting.vet(opened)
         with new_parser() as (_, _, parser):
             custom, table = custom_nodes(opened, parser), all_tensor_info
     else:
         custom, table = analyse(opened, strongly_typed)
-    types, reordered = Types(table, opened), opened.reordered
+    types, reordered = Types(table, opened, shared), opened.reordered
     del opened  # it holds a copy of the weights
     # ONNX allows no unknown operator in the standard domain.
     homeless = [node for node in custom if not node.operation.domain]
@@ -96,9 +99,10 @@ def load_onnx_model(
 
     path = os.fsdecode(onnx_path)
     model = open_model(path, None, trt_plugins)
+    shared = separate_names(model)
     fixed = _override(model, override_shapes) if override_shapes else {}
     custom, table = analyse(model, strongly_typed=False)
-    types = Types(table, model)
+    types = Types(table, model, shared)
     proto, size = storage.load(model)
     for value in proto.graph.input:
         if raw_name(value.name) in fixed:

@@ -9,6 +9,7 @@ import onnx
 
 from ..onnxfile.graph import Graph, Node, Operation, Type, Value
 from ..onnxfile.inference import UNKNOWN
+from ..onnxfile.renaming import inner_suffix
 from ..onnxfile.source import raw_name
 from ..onnxfile.wiring import sort_nodes
 from ..text import decode
@@ -70,17 +71,26 @@ def set_type(value: Any, known: Type) -> None:
     value.type.CopyFrom(onnx.ValueInfoProto.FromString(Value.of(b"", *known).encoded).type)
 
 
+def _scoped(graph: Any, suffix: str = "") -> Iterator[tuple[Any, str]]:
+    yield graph, suffix
+    for node in graph.node:
+        for each in node.attribute:
+            if each.HasField("g"):
+                first = decode(raw_name(node.output[0]))
+                yield from _scoped(each.g, inner_suffix(suffix, first, each.name))
+
+
 def annotate(model: onnx.ModelProto, types: Types) -> list[str]:
     """Returns the tensors that stay unknown."""
     unknown = []
-    for graph in graphs(model.graph):
+    for graph, suffix in _scoped(model.graph):
         entries: dict[Any, list[Any]] = {}
         for value in (*graph.output, *graph.value_info):
             entries.setdefault(value.name, []).append(value)
         for name in (name for node in graph.node for name in node.output if name):
             values, raw = entries.get(name, ()), raw_name(name)
             declared = Value(raw, values[0].SerializeToString()).type if values else UNKNOWN
-            known = types.of(decode(raw), declared)
+            known = types.of(decode(raw), suffix, declared)
             if not known[0] or known[1] is None:
                 unknown.append(decode(raw))
             if known[0] and not values:

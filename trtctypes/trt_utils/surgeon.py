@@ -10,6 +10,7 @@ import numpy as np
 import onnx
 import onnx_graphsurgeon as gs
 
+from ..onnxfile.renaming import inner_suffix, separate_names
 from ..onnxfile.schema import FLOAT64
 from ..owned import vetting
 from ..text import decode
@@ -19,17 +20,19 @@ from .typing_rules import Types, to_dim
 
 def annotate(graph: Any, table: TensorTable) -> list[str]:
     """Returns the tensors that stay unknown."""
-    nodes = list(_nodes(graph))
+    nodes = list(_nodes(graph, ""))
     model = None
-    if any(map(_has_float64, nodes)):  # only then is an export worth its copy of the weights
+    if any(_has_float64(node) for node, _ in nodes):  # only then is an export worth its copying
         model = vetting.read(gs.export_onnx(graph, do_type_check=False))
-    types, unknown = Types(table, model), []
-    outputs = [each for node in nodes for each in node.outputs if each.name]
-    uses = Counter(tensor.name for tensor in outputs)
-    for tensor in outputs:
-        if isinstance(tensor, gs.Variable) and uses[tensor.name] == 1:
+        separate_names(model)
+    outputs = [(each, suffix) for node, suffix in nodes for each in node.outputs if each.name]
+    uses = Counter(tensor.name for tensor, _ in outputs)
+    shared = {each.name for each, suffix in outputs if uses[each.name] > 1 or each.name + suffix in table}
+    types, unknown = Types(table, model, shared), []
+    for tensor, suffix in outputs:
+        if isinstance(tensor, gs.Variable):
             declared = None if tensor.shape is None else tuple(map(to_dim, tensor.shape))
-            element, dims = types.of(tensor.name, (0, declared))
+            element, dims = types.of(tensor.name, suffix, (0, declared))
             if element and tensor.dtype is None:
                 tensor.dtype = onnx.helper.tensor_dtype_to_np_dtype(element)
             if dims is not None:
@@ -40,12 +43,12 @@ def annotate(graph: Any, table: TensorTable) -> list[str]:
     return unknown
 
 
-def _nodes(graph: Any) -> Iterator[Any]:
+def _nodes(graph: Any, suffix: str) -> Iterator[tuple[Any, str]]:
     for node in graph.nodes:
-        yield node
-        for value in node.attrs.values():
+        yield node, suffix
+        for name, value in node.attrs.items():
             if isinstance(value, gs.Graph):
-                yield from _nodes(value)
+                yield from _nodes(value, inner_suffix(suffix, node.outputs[0].name, name))
 
 
 def _has_float64(node: Any) -> bool:

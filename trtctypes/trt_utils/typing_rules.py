@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Any
 
 from ..onnxfile.graph import Model, Type
@@ -14,20 +13,20 @@ from .analysis import UNNAMED, TensorTable
 
 class Types:
     """TensorRT knows the most about extents. ONNX knows the types that TensorRT narrows, and the
-    names of dynamic extents. Without a `model`, TensorRT's types are taken as they are."""
+    names of dynamic extents. Without a `model`, TensorRT's types are taken as they are.
 
-    def __init__(self, table: TensorTable, model: Model | None) -> None:
+    `shared` are the names that separate_names returned.
+    """
+
+    def __init__(self, table: TensorTable, model: Model | None, shared: set[str]) -> None:
         self._table = table
-        self._inferred: dict[str, Type] = {}
-        self._ambiguous: set[str] = set()
-        if model:
-            uses = Counter(name for graph, _ in model.graph.walk() for name in graph.defined())
-            self._ambiguous = {decode(name) for name, count in uses.items() if count > 1}
-            self._inferred = {decode(name): each for name, each in infer_model(model).items()}
+        self._shared = shared
+        inferred = infer_model(model) if model else {}
+        self._inferred = {decode(name): each for name, each in inferred.items()}
 
-    def of(self, name: str, declared: Type) -> Type:
-        if name in self._ambiguous:  # sibling subgraphs have different tensors of this name
-            return declared
+    def of(self, name: str, suffix: str, declared: Type) -> Type:
+        """`suffix` is that of the tensor's subgraph."""
+        name += suffix * (name in self._shared)
         own = merged(declared, self._inferred.get(name, UNKNOWN))
         element, dims = _from_entry(self._table[name]) if name in self._table else UNKNOWN
         if dims is None or own[1] is None or len(dims) != len(own[1]):
