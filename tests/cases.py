@@ -55,6 +55,7 @@ def nested(depth):
 
 def calling(levels, calls):
     """Each function calls the next one `calls` times."""
+
     def body(level):
         names = ["a", *(f"t{n}" for n in range(1, calls)), "b"]
         return " ".join(f"{b} = example.F{level + 1}({a})" for a, b in zip(names, names[1:]))

@@ -11,12 +11,12 @@ from pathlib import Path
 
 sys.path += sys.argv[1:]
 
-import trtctypes as trt  # noqa: E402
-from trtctypes.native.handle import live  # noqa: E402
-from trtctypes.onnxfile import wire  # noqa: E402
-from trtctypes.onnxfile.source import read_model  # noqa: E402
-from trtctypes.onnxfile.tensors import Tensor  # noqa: E402
-from trtctypes.onnxfile.writer import encode_model  # noqa: E402
+import trtctypes as trt
+from trtctypes.native.handle import live
+from trtctypes.onnxfile import wire
+from trtctypes.onnxfile.source import read_model
+from trtctypes.onnxfile.tensors import Tensor
+from trtctypes.onnxfile.writer import encode_model
 
 path = Path(__file__).resolve().parent.parent / "examples/classifier.onnx"
 snapshot = trt.inspect(path)

@@ -69,7 +69,9 @@ def change_attribute(node, pick):
     if schema and schema.attributes and pick.random() < 0.4:
         name = pick.choice(sorted(schema.attributes))
         values = {1: 0.0, 2: 1, 3: "x", 6: [1.0], 7: [1] * pick.randint(1, 4), 8: ["x"]}
-        node.attribute.append(helper.make_attribute(name, values.get(int(schema.attributes[name].type), 0)))
+        node.attribute.append(
+            helper.make_attribute(name, values.get(int(schema.attributes[name].type), 0))
+        )
     if node.attribute:
         attribute = node.attribute[pick.choice([-1, pick.randrange(len(node.attribute))])]
         if pick.random() < 0.15:
@@ -88,7 +90,13 @@ def change_tensor(tensor, pick):
         if array.size and pick.random() < 0.6:
             array.flat[pick.randrange(array.size)] = pick.choice(NUMBERS)
         else:
-            others = [array.ravel()[1:], array.ravel()[:0], array.ravel()[:0], array[None], array.repeat(2)]
+            others = [
+                array.ravel()[1:],
+                array.ravel()[:0],
+                array.ravel()[:0],
+                array[None],
+                array.repeat(2),
+            ]
             array = pick.choice([*others, array.astype(pick.choice("fiq?e"))])
         tensor.CopyFrom(numpy_helper.from_array(array, tensor.name))
     except (OverflowError, ValueError, TypeError, NotImplementedError):

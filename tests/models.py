@@ -73,7 +73,13 @@ def chain(length):
 
 
 def convnet(batch="batch", seed=0):
-    shapes = {"k1": (32, 3, 3, 3), "b1": (32,), "k2": (64, 32, 3, 3), "dense": (64, 10), "b3": (10,)}
+    shapes = {
+        "k1": (32, 3, 3, 3),
+        "b1": (32,),
+        "k2": (64, 32, 3, 3),
+        "dense": (64, 10),
+        "b3": (10,),
+    }
     return model(
         f"""(float[{batch}, 3, 32, 32] image) => (float[{batch}, 10] scores) {{
             c1 = Conv<pads = [1, 1, 1, 1]>(image, k1, b1)

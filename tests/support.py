@@ -48,7 +48,11 @@ def parsing(logger=None):
 def python(*arguments, env=None, **options):
     """Run a fresh interpreter that finds the same trtctypes."""
     folders = [Path(trt.__file__).parent.parent, ROOT / "tests", os.environ.get("PYTHONPATH")]
-    env = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, filter(None, folders))), **(env or {})}
+    env = {
+        **os.environ,
+        "PYTHONPATH": os.pathsep.join(map(str, filter(None, folders))),
+        **(env or {}),
+    }
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=600, **options)
 

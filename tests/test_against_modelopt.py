@@ -46,7 +46,9 @@ CODE = """if True:
 @pytest.fixture(scope="module")
 def peer(tmp_path_factory):
     folder = tmp_path_factory.mktemp("modelopt")
-    done = python("-m", "pip", "install", "--no-deps", "-t", folder, "nvidia-modelopt==0.49.0", "lief")
+    done = python(
+        "-m", "pip", "install", "--no-deps", "-t", folder, "nvidia-modelopt==0.49.0", "lief"
+    )
     assert done.returncode == 0, done.stderr
     return folder
 

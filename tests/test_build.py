@@ -210,7 +210,9 @@ CHANGES = {
 @pytest.mark.parametrize("when", ["before", "during"])
 def test_a_source_that_changes_never_gives_other_weights(change, victim, when, tmp_path):
     outside = victim == "data"
-    models.onnx.save(models.heavy(), tmp_path / "m.onnx", save_as_external_data=outside, location="data")
+    models.onnx.save(
+        models.heavy(), tmp_path / "m.onnx", save_as_external_data=outside, location="data"
+    )
     wanted, (act, is_fatal) = trt.build(tmp_path / "m.onnx"), CHANGES[change]
     pending = [tmp_path / victim]
     with parsing() as (builder, network, parser), builder.create_builder_config() as config:

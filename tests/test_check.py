@@ -39,7 +39,11 @@ def test_minilm():
     ("body", "blockers", "unchecked"),
     [
         ("a = Relu(x) b = example.Mystery(a) y = Neg(b)", [1], []),
-        ("a = Relu(x) b = example.A(a) c = Neg(b) d = Det(c) e = Abs(d) y = example.B(e)", [1, 3, 5], [2, 4]),
+        (
+            "a = Relu(x) b = example.A(a) c = Neg(b) d = Det(c) e = Abs(d) y = example.B(e)",
+            [1, 3, 5],
+            [2, 4],
+        ),
         ("a = Relu(x) b = Add(a, w) c = Neg(x) d = Mul(c, w) y = Add(b, d)", [1, 3], [4]),
         ("a = Add(x, w) y = example.Mystery(a)", [0, 1], []),
         ("y = Add(b, w) b = BitwiseNot(a) a = Cast(x)", [1, 2], [0]),

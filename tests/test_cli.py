@@ -51,7 +51,10 @@ def test_check():
     [
         ("--shapes ids:2x8", [[2, 2, 2]]),
         ("--min-shapes=*:1x8 --maxShapes ids:4x8,mask:4x8", [[1, 4, 4]]),
-        ("--trt-min-shapes ids:[1,8] mask:[1, 8] --trt-opt-shapes ids:[3,8] mask:[3,8]", [[1, 3, 3]]),
+        (
+            "--trt-min-shapes ids:[1,8] mask:[1, 8] --trt-opt-shapes ids:[3,8] mask:[3,8]",
+            [[1, 3, 3]],
+        ),
         ("--shapes ids:2x8 --shapes mask:2x8 --shapes ids:5x8", [[2, 2, 2], [5, 5, 5]]),
     ],
 )

@@ -88,12 +88,16 @@ def as_parsed(made):
 )
 def test_rewritten_models_compute_the_same(made):
     feeds = {"x": models.random(256)}
-    np.testing.assert_array_equal(reference(as_parsed(made), feeds)["y"], reference(made, feeds)["y"])
+    np.testing.assert_array_equal(
+        reference(as_parsed(made), feeds)["y"], reference(made, feeds)["y"]
+    )
     assert trt.check(made, build=True).built
 
 
 def test_bytes_in_int32_data_keep_their_values():
-    made = vector("y = Cast<to = 1>(w)", w=TensorProto(data_type=2, dims=[256], int32_data=range(256)))
+    made = vector(
+        "y = Cast<to = 1>(w)", w=TensorProto(data_type=2, dims=[256], int32_data=range(256))
+    )
     assert bytes(range(256)) in as_parsed(made)
 
 

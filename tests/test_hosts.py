@@ -23,8 +23,15 @@ def test_the_embedding_example(tmp_path):
     library = Path(variable("LIBDIR"), variable("INSTSONAME"))
     linking = [library, f"-Wl,-rpath,{library.parent}"]
     if library.suffix == ".a":
-        linking = [Path(variable("LIBPL"), library.name), "-rdynamic", *variable("LIBS").split(), "-lm"]
-    host = compile_c(tmp_path / "host", ROOT / "examples/embed.c", f"-I{variable('INCLUDEPY')}", *linking)
+        linking = [
+            Path(variable("LIBPL"), library.name),
+            "-rdynamic",
+            *variable("LIBS").split(),
+            "-lm",
+        ]
+    host = compile_c(
+        tmp_path / "host", ROOT / "examples/embed.c", f"-I{variable('INCLUDEPY')}", *linking
+    )
     env = {
         "PYTHONHOME": sys.base_prefix,
         "PYTHONPATH": str(Path(trt.__file__).parent.parent),

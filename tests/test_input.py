@@ -17,7 +17,12 @@ def test_is_a_value():
     assert (RANGE.shape, RANGE.is_dynamic, RANGE.dtype) == ((-1, 3), True, DataType.HALF)
     assert Input([2]).to_dict() == {
         **{key: [2] for key in ("shape", "min_shape", "opt_shape", "max_shape")},
-        **{"dtype": None, "format": "CONTIGUOUS", "tensor_domain": [0, 2], "is_shape_tensor": False},
+
+            "dtype": None,
+            "format": "CONTIGUOUS",
+            "tensor_domain": [0, 2],
+            "is_shape_tensor": False
+        ,
     }
     assert {pickle.loads(pickle.dumps(RANGE)), eval(repr(RANGE))} == {RANGE}
     assert RANGE.replace(tensor_domain=(0, 1)) != RANGE
@@ -50,12 +55,16 @@ def test_validation(arguments, kind, words):
 def test_from_example_tensors():
     last = np.zeros((2, 4, 5, 3), np.float32).transpose(0, 3, 1, 2)
     wanted = Input((2, 3, 4, 5), dtype=np.float32, format=TensorFormat.CHANNELS_LAST)
-    in_elements = SimpleNamespace(shape=last.shape, dtype="torch.float32", stride=lambda: (60, 1, 15, 3))
+    in_elements = SimpleNamespace(
+        shape=last.shape, dtype="torch.float32", stride=lambda: (60, 1, 15, 3)
+    )
     assert Input(last) == Input.from_tensor(in_elements) == wanted
     assert Input(np.zeros((2, 1, 4, 5), bool)) == Input((2, 1, 4, 5), dtype=bool)
 
 
-@pytest.mark.parametrize("dtype", ["float32", "float16", "bfloat16", "fp8", "int8", "int64", "bool"])
+@pytest.mark.parametrize(
+    "dtype", ["float32", "float16", "bfloat16", "fp8", "int8", "int64", "bool"]
+)
 def test_examples_honour_domain_type_and_format(dtype):
     spec = Input((2, 3, 20, 20), dtype=dtype, format="channels_last", tensor_domain=(-0.5, 1.5))
     data = spec.example_tensor(seed=1)

@@ -34,10 +34,12 @@ def linked(tmp_path):
 
 def stand_in(folder, library, parser, version):
     """Libraries that only tell their version. Any virtual call on them would crash."""
-    names = "createInferBuilder createInferRuntime createInferRefitter createNvOnnxParser".split()
+    names = ["createInferBuilder", "createInferRuntime", "createInferRefitter", "createNvOnnxParser"]
     source = f"int getInferLibVersion(void) {{ return {version}; }}\n"
     source += "int getNvOnnxParserVersion(void) { return 1; }\n"
-    source += "".join(f"int {name}_INTERNAL;\n" for name in names) + "int getPluginRegistry, _ZdlPv;"
+    source += (
+        "".join(f"int {name}_INTERNAL;\n" for name in names) + "int getPluginRegistry, _ZdlPv;"
+    )
     folder.mkdir(exist_ok=True)
     (folder / "stand_in.c").write_text(source)
     shutil.copy(compile_c(folder / library, "-shared", folder / "stand_in.c"), folder / parser)
@@ -76,7 +78,9 @@ def test_a_second_library_is_refused(tmp_path):
 
 
 def test_a_failure_lists_the_places_and_the_remedy():
-    text = load(before="sys.path[:] = [p for p in sys.path if 'rtx' not in p and '-packages' not in p]")
+    text = load(
+        before="sys.path[:] = [p for p in sys.path if 'rtx' not in p and '-packages' not in p]"
+    )
     assert "Looked in" in text and "tensorrt_rtx_libs'" in text and "pip install" in text
 
 
@@ -85,7 +89,9 @@ def test_a_failure_lists_the_places_and_the_remedy():
     [(8601, 8, "8.6.1"), (109902, 10, "10.99.2"), (110100, 11, "11.1.0")],
 )
 def test_the_users_own_tensorrt_comes_before_rtx(tmp_path, version, major, wanted):
-    stand_in(tmp_path / "tensorrt_libs", f"libnvinfer.so.{major}", f"libnvonnxparser.so.{major}", version)
+    stand_in(
+        tmp_path / "tensorrt_libs", f"libnvinfer.so.{major}", f"libnvonnxparser.so.{major}", version
+    )
     code = "import sys, trtctypes; sys.path.append(sys.argv[1]); print(trtctypes.load_library())"
     assert script(code, tmp_path, env={"TRTCTYPES_LIBRARY": ""}) == f"TensorRT {wanted}\n"
 
@@ -129,8 +135,14 @@ def test_beside_nvidias_binding(order):
 
 
 def test_an_unsupported_platform_gets_a_plain_message():
-    assert "only on Linux" in load(before="sys.platform = 'darwin'\ntry: trt.load_library\nexcept trt.LibraryError as e: print(e); sys.exit()")
-    done = python("-c", "import sys; from trtctypes.cli.main import main; sys.platform = 'win32'; main()", "info")
+    assert "only on Linux" in load(
+        before="sys.platform = 'darwin'\ntry: trt.load_library\nexcept trt.LibraryError as e: print(e); sys.exit()"
+    )
+    done = python(
+        "-c",
+        "import sys; from trtctypes.cli.main import main; sys.platform = 'win32'; main()",
+        "info",
+    )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
 
 

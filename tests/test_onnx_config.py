@@ -46,7 +46,10 @@ def test_defaults_and_validation():
 def test_verbosity_and_layer_info(config):
     assert parse(config) == []
     config.print_layer_info = True
-    assert [line.split()[:2] for line in parse(config)] == [["CONSTANT", "w"], ["ELEMENTWISE", "n_y"]]
+    assert [line.split()[:2] for line in parse(config)] == [
+        ["CONSTANT", "w"],
+        ["ELEMENTWISE", "n_y"],
+    ]
     config.verbosity_level = 4
     assert len(parse(config)) > 5
 
@@ -55,7 +58,8 @@ def test_text_dumps(config, tmp_path):
     config.text_file_name, config.full_text_file_name = tmp_path / "short", tmp_path / "full"
     parse(config)
     short, full = (
-        text_format.Parse((tmp_path / name).read_text(), onnx.ModelProto()) for name in ("short", "full")
+        text_format.Parse((tmp_path / name).read_text(), onnx.ModelProto())
+        for name in ("short", "full")
     )
     assert full == models.adding()
     full.graph.initializer[0].ClearField("raw_data")

@@ -177,7 +177,9 @@ class Gate:
 def test_disposal_from_another_thread_in_mid_parse():
     objects, barrier = five_objects(), threading.Barrier(2)
     with ThreadPoolExecutor() as pool:
-        parse = pool.submit(objects[4].parse, Gate(models.chain(20_000).SerializeToString(), barrier))
+        parse = pool.submit(
+            objects[4].parse, Gate(models.chain(20_000).SerializeToString(), barrier)
+        )
         barrier.wait(30)
         for each in objects:
             each.dispose()

@@ -18,7 +18,9 @@ LIBRARIES = Path(trt.load_library().path).parent
 
 def run(*command, cwd=None, **variables):
     env = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
-    done = subprocess.run(command, cwd=cwd, env={**env, **variables}, capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=cwd, env={**env, **variables}, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -46,7 +48,9 @@ def test_installs_without_a_compiler(folder, kind, tmp_path):
     no_compiler = {"PATH": f"{folder}/bin:{os.environ['PATH']}", "CC": "false"}
     run(sys.executable, "-m", "venv", tmp_path)
     run(tmp_path / "bin/pip", "install", source, **no_compiler)
-    text = run(tmp_path / "bin/trtctypes", "inspect", hub("minilm"), cwd=tmp_path, TRTCTYPES_LIBRARY="")
+    text = run(
+        tmp_path / "bin/trtctypes", "inspect", hub("minilm"), cwd=tmp_path, TRTCTYPES_LIBRARY=""
+    )
     assert "\n1110 layers\n" in text
     shutil.rmtree(tmp_path / "lib")
 

@@ -46,7 +46,9 @@ def strided(data):
 def test_parses_every_kind_of_model(kind, objects, tmp_path):
     path = save(PLAIN, tmp_path / os.fsdecode(b"mod\xe8le.onnx"))
     with open(path, "rb") as file:
-        source = kind(PLAIN) if callable(kind) else {"path": path, "str": str(path), "file": file}[kind]
+        source = (
+            kind(PLAIN) if callable(kind) else {"path": path, "str": str(path), "file": file}[kind]
+        )
         assert objects[2].parse(source) is True
     assert MARKED.tobytes() in engine_of(objects)
 

@@ -38,7 +38,9 @@ values = st.builds(
 
 def graphs(attributes):
     nodes = st.builds(
-        lambda op, inputs, outputs, name, extra: helper.make_node(op, inputs, outputs, name, **extra),
+        lambda op, inputs, outputs, name, extra: helper.make_node(
+            op, inputs, outputs, name, **extra
+        ),
         st.sampled_from(["Add", "Custom"]),
         st.lists(names, max_size=3),
         st.lists(names, max_size=2),
@@ -77,7 +79,12 @@ def outline(graph):
 def same_structure(graph, proto):
     ours = [(n.operation.op, n.name, n.inputs, n.outputs) for n in graph.nodes]
     assert ours == [
-        (raw_name(n.op_type), raw_name(n.name), [*map(raw_name, n.input)], [*map(raw_name, n.output)])
+        (
+            raw_name(n.op_type),
+            raw_name(n.name),
+            [*map(raw_name, n.input)],
+            [*map(raw_name, n.output)],
+        )
         for n in proto.node
     ]
     weights = [(each.name, each.dims) for each in graph.initializers]

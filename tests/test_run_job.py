@@ -15,8 +15,11 @@ def test_arrays_by_name_and_by_position(tmp_path):
     np.save(tmp_path / "a=1.npy", [1])
     np.savez(tmp_path / "named.npz", c=[3])
     np.savez(tmp_path / "unnamed.npz", [4])
-    files = [f"b={tmp_path}/a=1.npy", *(f"{tmp_path}/{n}" for n in ("a=1.npy", "named.npz", "unnamed.npz"))]
-    assert arrays.load_arrays(files, "a b c d".split()) == {"a": 1, "b": 1, "c": 3, "d": 4}
+    files = [
+        f"b={tmp_path}/a=1.npy",
+        *(f"{tmp_path}/{n}" for n in ("a=1.npy", "named.npz", "unnamed.npz")),
+    ]
+    assert arrays.load_arrays(files, ["a", "b", "c", "d"]) == {"a": 1, "b": 1, "c": 3, "d": 4}
     with pytest.raises(ValueError, match="a second one"):
         arrays.load_arrays(files[:1] * 2, ["b"])
 
@@ -39,7 +42,12 @@ def test_missing_inputs_are_seeded():
 
 @pytest.mark.parametrize(
     ("found", "wanted"),
-    [([[1, 0, 3, 4.001]], True), ([[1, 0, 3, 5]], False), ([1, 0, 3, 4], False), ([[np.nan] * 4], False)],
+    [
+        ([[1, 0, 3, 4.001]], True),
+        ([[1, 0, 3, 5]], False),
+        ([1, 0, 3, 4], False),
+        ([[np.nan] * 4], False),
+    ],
 )
 def test_comparison_with_onnx_runtime(found, wanted, tmp_path):
     path = str(models.save(models.dynamic(), tmp_path / "m.onnx"))

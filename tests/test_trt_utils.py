@@ -22,7 +22,8 @@ TWO_LENGTHS = model(
 
 def types(graph):
     return {
-        value.name: helper.printable_type(value.type) for value in (*graph.value_info, *graph.output)
+        value.name: helper.printable_type(value.type)
+        for value in (*graph.value_info, *graph.output)
     }
 
 
@@ -49,7 +50,10 @@ def test_minilm(tmp_path):
     original = onnx.load(hub("minilm"))
     custom, table = trt_utils.get_custom_layers(hub("minilm"), None)
     assert custom == []
-    assert table["input_ids"] == {"shape": ["batch_size", "sequence_length"], "dtype": trt.DataType.INT64}
+    assert table["input_ids"] == {
+        "shape": ["batch_size", "sequence_length"],
+        "dtype": trt.DataType.INT64,
+    }
     feeds = {value.name: np.ones((2, 5), np.int64) for value in original.graph.input}
     inferred = trt_utils.infer_types_shapes_tensorrt(original)
     assert inferred == trt_utils.infer_types_shapes_tensorrt(original, all_tensor_info=table)
@@ -60,7 +64,9 @@ def test_minilm(tmp_path):
 
 
 def test_graph_surgeon_in_place():
-    made = cases.branching("t = Cast<to = 11>(x) a = Cast<to = 1>(t)", "u = Shape(x) b = Expand(x, u)")
+    made = cases.branching(
+        "t = Cast<to = 11>(x) a = Cast<to = 1>(t)", "u = Shape(x) b = Expand(x, u)"
+    )
     graph = gs.import_onnx(made)
     assert trt_utils.infer_types_shapes(graph, trt_utils.get_custom_layers(made, [])[1]) is None
     branches = graph.nodes[0].attrs
@@ -80,7 +86,8 @@ def test_the_input_file_is_never_written(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "written"), [("m", "m_static.onnx"), ("m.v2", "m.v2_static.onnx"), ("m.onnx", "m_static.onnx")]
+    ("name", "written"),
+    [("m", "m_static.onnx"), ("m.v2", "m.v2_static.onnx"), ("m.onnx", "m_static.onnx")],
 )
 def test_output_names(tmp_path, name, written):
     folder, files = tmp_path / "a.onnx.d", []
@@ -199,7 +206,9 @@ def test_a_model_over_2_gib(tmp_path):
     size = 300_000_000
     with open(tmp_path / "data", "wb") as file:
         file.truncate(8 * size)
-    weights = {name: models.external("data", size, offset=4 * size * n) for n, name in enumerate("vw")}
+    weights = {
+        name: models.external("data", size, offset=4 * size * n) for n, name in enumerate("vw")
+    }
     made = model(f"(float[1] x) => (float[{size}] y) {{ a = Add(x, v) y = Mul(a, w) }}", **weights)
     loaded, *_, external = trt_utils.load_onnx_model(save(made, tmp_path / "m.onnx"))
     assert external and len(loaded.graph.initializer[1].raw_data) == 4 * size

@@ -46,7 +46,9 @@ from .values.parser import OnnxConfigSnapshot as OnnxConfigSnapshot
 from .values.parser import OnnxLayerOutputTensorMetadata as OnnxLayerOutputTensorMetadata
 from .values.parser import OnnxModelSupportReport as OnnxModelSupportReport
 from .values.parser import OnnxParserDiagnosticSnapshot as OnnxParserDiagnosticSnapshot
-from .values.parser import OnnxParserRefitterDiagnosticSnapshot as OnnxParserRefitterDiagnosticSnapshot
+from .values.parser import (
+    OnnxParserRefitterDiagnosticSnapshot as OnnxParserRefitterDiagnosticSnapshot,
+)
 from .values.parser import OnnxSubgraphSupportInfo as OnnxSubgraphSupportInfo
 from .values.parser import ParseResult as ParseResult
 from .values.parser import RefitEntry as RefitEntry

@@ -110,7 +110,10 @@ def test_types_and_scalars(name, dtype, op, shape):
 
 
 def test_picks_the_profile_that_fits():
-    profiles = [[trt.Input(min_shape=(a, 4), opt_shape=(a, 4), max_shape=(b, 4))] for a, b in ((1, 2), (8, 9))]
+    profiles = [
+        [trt.Input(min_shape=(a, 4), opt_shape=(a, 4), max_shape=(b, 4))]
+        for a, b in ((1, 2), (8, 9))
+    ]
     with trt.Session(models.dynamic(), profiles=profiles) as session:
         for batch in [1, 9, 1, 9, 8, 1, 2, 9]:
             assert_array_equal(session.run(random(batch, 4))["y"], random(batch, 4).clip(0))

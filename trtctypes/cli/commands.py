@@ -121,7 +121,9 @@ def run(options: Namespace) -> Outcome:
 
 def _build_options(options: Namespace) -> dict[str, Any]:
     values = {name: getattr(options, name, None) for name in _BUILD_OPTIONS}
-    return {name: value for name, value in values.items() if value is not None and value is not False}
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }
 
 
 def _profiles(options: Namespace, model: Model) -> list[dict[str, Input]]:

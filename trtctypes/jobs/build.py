@@ -82,7 +82,9 @@ def build(
             if target is None:
                 return engine
             specs = tuple(tuple(profile.values()) for profile in ranges)
-            return BuildResult(target, size, network.inputs, network.outputs, specs, parser.warnings)
+            return BuildResult(
+                target, size, network.inputs, network.outputs, specs, parser.warnings
+            )
 
 
 def _listed(items: Any) -> list[Any]:

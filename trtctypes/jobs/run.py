@@ -71,7 +71,9 @@ def onnx_runtime() -> Any:
     try:
         import onnxruntime
     except ImportError:
-        raise LibraryError("Comparing needs ONNX Runtime: pip install 'trtctypes[compare]'") from None
+        raise LibraryError(
+            "Comparing needs ONNX Runtime: pip install 'trtctypes[compare]'"
+        ) from None
     return onnxruntime
 
 

@@ -99,7 +99,9 @@ class Survey:
                 position += len(batch)
                 window = window if self._thorough else max(2 * len(batch), WINDOW)
 
-    def _batch(self, nodes: list[Node], start: int, most: int, stop: set[Node | None]) -> list[Node]:
+    def _batch(
+        self, nodes: list[Node], start: int, most: int, stop: set[Node | None]
+    ) -> list[Node]:
         batch: list[Node] = []
         made: set[bytes] = set()
         for position in range(start, min(start + most, len(nodes))):
@@ -119,7 +121,11 @@ class Survey:
             name = decode(op)
             known = name.strip() and "\0" not in name and self._oracle.supports_operator(name)
             self._operators[op] = None if known else reasons.unsupported(name)
-        return None if self._operators[op] and vetting.has_plugin(node.operation) else self._operators[op]
+        return (
+            None
+            if self._operators[op] and vetting.has_plugin(node.operation)
+            else self._operators[op]
+        )
 
     def _lacking(self, node: Node, made: set[bytes]) -> list[bytes]:
         """The tensors that it reads and that cannot be given to the parser."""
@@ -132,7 +138,12 @@ class Survey:
 
     def _can_be_input(self, name: bytes) -> bool:
         element, dims = self._types.get(name, UNKNOWN)
-        return name in self._weights or element in self._elements and dims is not None and len(dims) <= MOST_RANK
+        return (
+            name in self._weights
+            or (element in self._elements
+            and dims is not None
+            and len(dims) <= MOST_RANK)
+        )
 
     def _alone(self, node: Node, scope: Scope, declared: dict[bytes, Type]) -> None:
         """Settle a node that no window can hold."""

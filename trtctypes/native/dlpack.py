@@ -38,4 +38,6 @@ class DLTensor(ctypes.Structure):
 def tensor_in(capsule: Any) -> DLTensor:
     """The capsule must outlive the result."""
     get = ctypes.PYFUNCTYPE(c_void_p, ctypes.py_object, c_char_p)
-    return DLTensor.from_address(get(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, b"dltensor"))
+    return DLTensor.from_address(
+        get(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, b"dltensor")
+    )

@@ -90,7 +90,9 @@ def _open(path: str) -> Library:
     line = ApiLine.TENSORRT_RTX if product == "rtx" else ApiLine(major)
     _set_layout(layout)
     if product != "rtx":  # the parser needs NVIDIA's own plugins for a few standard operators
-        c.trtshim_plugins_init_standard(os.fsencode("nvinfer_plugin".join(path.rsplit("nvinfer", 1))))
+        c.trtshim_plugins_init_standard(
+            os.fsencode("nvinfer_plugin".join(path.rsplit("nvinfer", 1)))
+        )
     return Library(LibraryInfo(line, version, path), layout)
 
 

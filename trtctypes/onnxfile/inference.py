@@ -54,7 +54,10 @@ def infer_outputs(
     named = {dim for _, dims in reads.values() for dim in dims or ()}
     # ONNX makes up dim names, and the same ones on every call.
     return {
-        name: (element, dims and tuple(d if isinstance(d, int) or d in named else None for d in dims))
+        name: (
+            element,
+            dims and tuple(d if isinstance(d, int) or d in named else None for d in dims),
+        )
         for name, (element, dims) in _infer(model, Graph([node], small, inputs, [])).items()
     }
 
@@ -81,8 +84,12 @@ def _infer(model: Model, graph: Graph) -> dict[bytes, Type]:
         return {}
     types, has_subgraphs = {}, any(node.operation.graphs for node in graph.nodes)
     for found in pending:
-        for value in (read_value(each.SerializeToString()) for each in (*found.value_info, *found.output)):
+        for value in (
+            read_value(each.SerializeToString()) for each in (*found.value_info, *found.output)
+        ):
             types[value.name] = value.type
         if has_subgraphs:
-            pending += [each.g for node in found.node for each in node.attribute if each.HasField("g")]
+            pending += [
+                each.g for node in found.node for each in node.attribute if each.HasField("g")
+            ]
     return types

@@ -101,7 +101,9 @@ def _non_max_suppression(node: Node, shapes: Shapes) -> str:
 
 def _recurrent(node: Node, shapes: Shapes) -> str:
     operation = node.operation
-    direction = operation.string(b"direction") if b"direction" in operation.attributes else b"forward"
+    direction = (
+        operation.string(b"direction") if b"direction" in operation.attributes else b"forward"
+    )
     if direction not in _DIRECTIONS:
         return f"Its direction {quote(direction)} is not one of ONNX's."
     for name in node.inputs[1:3]:

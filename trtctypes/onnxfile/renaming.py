@@ -49,7 +49,10 @@ def separate_names(model: Model) -> set[str]:
                 visit(inner, inner_suffix(suffix, first, decode(attribute)), names)
             if suffix:
                 node.name, node.encoded = node.label, None
-                node.inputs, node.outputs = [*map(rename, node.inputs)], [*map(rename, node.outputs)]
+                node.inputs, node.outputs = (
+                    [*map(rename, node.inputs)],
+                    [*map(rename, node.outputs)],
+                )
         if suffix:
             rename_declarations(graph, rename)
 

@@ -20,8 +20,8 @@ from ..values.flags import PRECISION_FLAGS
 from ..values.profiles import resolve
 from .base import Call, require_type
 from .config import BuilderConfig, flag_mask, take_bytes
-from .contradictions import refuse_impossible_axis
 from .content import PARSED
+from .contradictions import refuse_impossible_axis
 from .network import Network
 from .reasons import concerns_shapes, from_log
 from .snapshot import read_inputs
@@ -83,7 +83,9 @@ def _prepared(builder: Builder, network: Network, config: BuilderConfig) -> Iter
         if network.strongly_typed:
             _refuse_precision(flags)
         elif network._content.precision:
-            c.trtshim_config_set_flags(config._pointer, flags | flag_mask(network._content.precision))
+            c.trtshim_config_set_flags(
+                config._pointer, flags | flag_mask(network._content.precision)
+            )
         try:
             model.files.secure()
             yield call

@@ -46,7 +46,12 @@ class DeviceArray:
     @property
     def __cuda_array_interface__(self) -> dict[str, Any]:
         address = self._share() if prod(self.shape) else 0
-        return {"shape": self.shape, "typestr": self.dtype.str, "data": (address, False), "version": 3}
+        return {
+            "shape": self.shape,
+            "typestr": self.dtype.str,
+            "data": (address, False),
+            "version": 3,
+        }
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return dlpack.CUDA, self._gpu.info.index

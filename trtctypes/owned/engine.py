@@ -48,7 +48,9 @@ class Port:
         if form is None or dtype in (None, DataType.INT4, DataType.FP4):
             raise NotSupportedError(f"{quote(self.name)} has a packed format that no array has.")
         assert dtype is not None
-        self.info = TensorInfo(self.name, self.shape, dtype, (None,) * len(self.shape), self.is_shape)
+        self.info = TensorInfo(
+            self.name, self.shape, dtype, (None,) * len(self.shape), self.is_shape
+        )
         self.dtype = numpy_dtype(dtype)
         self.order = None if form == "LINEAR" else channels_last_order(len(self.shape))
 
@@ -111,7 +113,8 @@ class Engine:
                 if not any("Serialization" in line for line in call.log()):
                     _refuse(causes, _MACHINE_CAUSES, LibraryError, label, gpu)
                 raise call.failure(
-                    EngineError, f"{label} is damaged, or is for another release than {library().info}"
+                    EngineError,
+                    f"{label} is damaged, or is for another release than {library().info}",
                 )
         handle.own(delete_on, gpu, self.pointer)
         count = c.trtshim_engine_tensor_count(self.pointer)

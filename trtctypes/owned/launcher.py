@@ -62,7 +62,9 @@ class Launcher:
         if context.shaped_for is not shaping:
             context.shaped_for = None
             done = context.set_shapes(shaping.profile, shaping.shapes, self.stream)
-            if not (done and context.set_addresses(list(shaping.values), [*shaping.values.values()])):
+            if not (
+                done and context.set_addresses(list(shaping.values), [*shaping.values.values()])
+            ):
                 raise call.failure(EngineError, "The input shapes were refused")
             context.shaped_for = shaping
         return context

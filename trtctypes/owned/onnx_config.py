@@ -121,6 +121,8 @@ def parse_with_config(parser: OnnxParser, config: OnnxConfig) -> bool:
     parser._parse(model, None, parser._weightless, settings.verbosity_level)
     with Call(parser):
         parser._content.precision = precision
-        layers = read_network(parser._network, model, ()).layers if settings.print_layer_info else ()
+        layers = (
+            read_network(parser._network, model, ()).layers if settings.print_layer_info else ()
+        )
     parser._sink.deliver([(Severity.INFO, str(layer)) for layer in layers])
     return True

@@ -201,7 +201,9 @@ class OnnxParser(ModelConsumer):
         tensors = read_network(self._network, None, ()).tensors
         weights = model.graph.weights()
         shapes = [
-            weights[name].dims if name in weights else getattr(tensors.get(decode(name)), "shape", None)
+            weights[name].dims
+            if name in weights
+            else getattr(tensors.get(decode(name)), "shape", None)
             for name in filter(None, node.inputs)
         ]
         listed = " and ".join("unknown" if each is None else str(list(each)) for each in shapes)

@@ -65,7 +65,9 @@ def _apply_type(pointer: Any, tensor: TensorInfo, spec: Input) -> None:
         c.trtshim_tensor_set_type(pointer, number)
     if spec.format is TensorFormat.CHANNELS_LAST:
         layout = "HWC" if len(spec.shape) == 4 else "DHWC"
-        c.trtshim_tensor_set_formats(pointer, 1 << library().require("TensorFormat", layout, layout))
+        c.trtshim_tensor_set_formats(
+            pointer, 1 << library().require("TensorFormat", layout, layout)
+        )
 
 
 def _set_range(profile: Any, name: bytes, spec: Input) -> bool:

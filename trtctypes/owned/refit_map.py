@@ -18,7 +18,9 @@ _KERNEL_ROLES = ((1, WeightsRole.KERNEL), (2, WeightsRole.BIAS))
 def refit_map(model: Model, layers: Iterable[LayerInfo]) -> tuple[RefitEntry, ...]:
     entries, uses = [], Counter[str]()
     for name, layer, role in _uses(model, layers):
-        entries.append(RefitEntry(f"{name}_{uses[name]}" if uses[name] else name, layer, role, name))
+        entries.append(
+            RefitEntry(f"{name}_{uses[name]}" if uses[name] else name, layer, role, name)
+        )
         uses[name] += 1
     return tuple(entries)
 

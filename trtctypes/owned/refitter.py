@@ -101,7 +101,9 @@ def refit_named(session: EngineSession, weights: Mapping[str, Any]) -> None:
         names = _names(refitter)
         for name, data in weights.items():
             if name not in names:
-                raise KeyError(f"The engine has no weight {quote(name)}. It has {quote_all(names)}.")
+                raise KeyError(
+                    f"The engine has no weight {quote(name)}. It has {quote_all(names)}."
+                )
             native = _prototype(refitter, names[name], data)
             shape = list(getattr(data, "shape", ()))
             dims = shape if prod(shape) == native.count else [native.count]
@@ -149,7 +151,9 @@ def _prototype(refitter: Any, name: bytes, array: Any) -> Any:
 def _commit(call: Call, owner: Any, refitter: Any) -> None:
     missing = collect(c.trtshim_refitter_names, refitter, True)[1]
     if missing:
-        raise ValueError(f"TensorRT combined these weights with {quote_all(missing)}. Give those too.")
+        raise ValueError(
+            f"TensorRT combined these weights with {quote_all(missing)}. Give those too."
+        )
     owner._runner.reset()
     if not c.trtshim_refitter_refit(refitter):
         raise call.failure(EngineError, "The refit failed")

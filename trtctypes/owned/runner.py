@@ -122,7 +122,9 @@ class Runner:
 
     def _plan(self, call: Call, key: object, arrays: list[Array]) -> _Plan:
         inputs, outputs = self._engine.inputs, self._engine.outputs
-        own = {port: np.array(each, order="C") for port, each in zip(inputs, arrays) if port.on_host}
+        own = {
+            port: np.array(each, order="C") for port, each in zip(inputs, arrays) if port.on_host
+        }
         for port, array in own.items():
             if array.shape != port.shape:
                 name = quote(port.name)
@@ -172,7 +174,11 @@ class Runner:
             for staged, array in zip(plan.staged_inputs, arrays):
                 staged[...] = array
             if arrays:
-                ok(cu.cuMemcpyHtoDAsync(arena.device.address, arena.host.address, packing.size, stream))
+                ok(
+                    cu.cuMemcpyHtoDAsync(
+                        arena.device.address, arena.host.address, packing.size, stream
+                    )
+                )
             return addresses
         for at, array in enumerate(arrays):
             if packing.ports[at].on_host or not packing.sizes[at]:
@@ -185,7 +191,9 @@ class Runner:
                 addresses = (*addresses[:at], array.address, *addresses[at + 1 :])
         return addresses
 
-    def _launch_late(self, call: Call, plan: _Plan, addresses: tuple[int, ...], stream: Any) -> None:
+    def _launch_late(
+        self, call: Call, plan: _Plan, addresses: tuple[int, ...], stream: Any
+    ) -> None:
         """Offer each late output a buffer, and launch again if TensorRT wants a larger one."""
         context = self._launcher.shaped(call, self._launcher.general(call), plan.shaping)
         for port in plan.late:
@@ -195,7 +203,11 @@ class Runner:
             c.trtshim_context_set_output(context.pointer, port.raw_name, self._late[port][0])
         while not self._launcher.launch(call, plan.shaping, addresses, stream):
             ok(cu.cuStreamSynchronize(stream))
-            short = {port: offer for port, (offer, _) in self._late.items() if offer.needed > offer.capacity}
+            short = {
+                port: offer
+                for port, (offer, _) in self._late.items()
+                if offer.needed > offer.capacity
+            }
             if not short:
                 raise call.failure(EngineError, "The engine failed")
             call.forget_log()

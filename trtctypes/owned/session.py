@@ -83,7 +83,9 @@ class EngineSession(Owned):
 
         return weight_names(self)
 
-    def refit(self, weights: ModelSource | Mapping[str, Any], model_path: Path | None = None) -> None:
+    def refit(
+        self, weights: ModelSource | Mapping[str, Any], model_path: Path | None = None
+    ) -> None:
         """Replace weights: all, from a model with the same graph, or some, from {name: array}."""
         from .refitter import OnnxParserRefitter, refit_named
 

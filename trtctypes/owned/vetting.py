@@ -119,7 +119,9 @@ def _find_node(model: Model, position: int, name: str, op: str) -> tuple[Node | 
     return (inside or found or [(None, ())])[0]
 
 
-def refusal(model: Model, diagnostics: list[OnnxParserDiagnostic], log: Iterable[str]) -> ParseError:
+def refusal(
+    model: Model, diagnostics: list[OnnxParserDiagnostic], log: Iterable[str]
+) -> ParseError:
     lines = [f"\n  {each}" for each in diagnostics[:MOST_SHOWN]]
     if len(diagnostics) > MOST_SHOWN:
         lines.append(f"\n  and {counted(len(diagnostics) - MOST_SHOWN, 'more error')}")

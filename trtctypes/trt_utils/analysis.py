@@ -74,7 +74,9 @@ def _table(model: Model, tensors: Mapping[str, TensorInfo]) -> TensorTable:
         if dims
     }
     taken = {dim for dims in names.values() for dim in dims}
-    fresh = itertools.filterfalse(taken.__contains__, (f"{UNNAMED}__{n}" for n in itertools.count()))
+    fresh = itertools.filterfalse(
+        taken.__contains__, (f"{UNNAMED}__{n}" for n in itertools.count())
+    )
     table = {}
     for name, tensor in tensors.items():
         if tensor.shape is None:

@@ -77,7 +77,10 @@ def set_trt_plugin_domain(model: onnx.ModelProto, custom_ops: Iterable[str]) -> 
     """A copy of the model in which nodes of these operators have the domain trt.plugins."""
     from . import protos
 
-    copy, ops = protos.copy_of(model), {custom_ops} if isinstance(custom_ops, str) else {*custom_ops}
+    copy, ops = (
+        protos.copy_of(model),
+        {custom_ops} if isinstance(custom_ops, str) else {*custom_ops},
+    )
     protos.move_to_plugin_domain(copy, lambda node: node.op_type in ops)
     return copy
 

@@ -27,7 +27,9 @@ def annotate(graph: Any, table: TensorTable) -> list[str]:
         separate_names(model)
     outputs = [(each, suffix) for node, suffix in nodes for each in node.outputs if each.name]
     uses = Counter(tensor.name for tensor, _ in outputs)
-    shared = {each.name for each, suffix in outputs if uses[each.name] > 1 or each.name + suffix in table}
+    shared = {
+        each.name for each, suffix in outputs if uses[each.name] > 1 or each.name + suffix in table
+    }
     types, unknown = Types(table, model, shared), []
     for tensor, suffix in outputs:
         if isinstance(tensor, gs.Variable):

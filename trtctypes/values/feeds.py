@@ -18,7 +18,9 @@ def in_order(feeds: Any, names: Sequence[str]) -> list[Any]:
     if isinstance(feeds, Mapping):
         named = {f"__{key}" if f"__{key}" in names else key: each for key, each in feeds.items()}
         if unknown := [str(key) for key in named if key not in names]:
-            raise KeyError(f"The engine has no input {quote_all(unknown)}. It has {quote_all(names)}.")
+            raise KeyError(
+                f"The engine has no input {quote_all(unknown)}. It has {quote_all(names)}."
+            )
     else:
         named = by_name(feeds, names)
     if missing := [name for name in names if name not in named]:

@@ -62,7 +62,9 @@ def resolve(tensors: Sequence[TensorInfo], given: Inputs) -> Profile:
             profile[tensor.name] = Input(min_shape=low, opt_shape=best, max_shape=high)
     if missing:
         raise ProfileError(_missing(missing))
-    return {t.name: profile[t.name].replace(dtype=profile[t.name].dtype or t.dtype) for t in tensors}
+    return {
+        t.name: profile[t.name].replace(dtype=profile[t.name].dtype or t.dtype) for t in tensors
+    }
 
 
 def axis_name(tensor: TensorInfo, axis: int) -> str:
