@@ -157,6 +157,8 @@ REFUSED = {
     "block size": (vector("y = DepthToSpace<blocksize = 0>(x)"), "blocksize is 0"),
     "batch dims": (vector("y = GatherND<batch_dims = -2>(x, x)"), "batch_dims is -2"),
     "direction": (vector('y = GRU<direction = "up">(x, x, x)'), "direction 'up'"),
+    "attention": (vector("y = Attention(x, x, x)", opset=23), "rank 3 or 4"),
+    "heads": (vector("y = RotaryEmbedding<num_heads = -2>(x, x, x)", opset=23), "num_heads is -2"),
     "boxes": (vector("y = NonMaxSuppression(x, x)"), "'x' must have rank 3"),
     "while with a scan output": (
         model(

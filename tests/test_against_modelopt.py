@@ -22,11 +22,12 @@ CODE = """if True:
         return [dim if isinstance(dim, int) else None for dim in dims]
 
     def types(model):
-        declared = {v.name: v.type.tensor_type for v in (*model.graph.value_info, *model.graph.output)}
-        return {
-            name: [t.elem_type, [d.dim_value if d.HasField("dim_value") else None for d in t.shape.dim]]
-            for name, t in declared.items()
-        }
+        found = {}
+        for value in (*model.graph.value_info, *model.graph.output):
+            tensor = value.type.tensor_type
+            dims = [d.dim_value if d.HasField("dim_value") else None for d in tensor.shape.dim]
+            found[value.name] = [tensor.elem_type, dims]
+        return found
 
     path = sys.argv[2]
     custom, table = trt_utils.get_custom_layers(path, None)

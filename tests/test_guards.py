@@ -43,7 +43,7 @@ def test_nesting_at_the_limit_parses():
 def test_a_file_over_2_gib_is_refused_unread(tmp_path):
     path = save(adding(), tmp_path / "huge.onnx")
     os.truncate(path, 2**31 + 5)
-    with pytest.raises(trt.ParseError, match="2 GiB.*external data"):
+    with pytest.raises(trt.ParseError, match=r"2 GiB.*external data"):
         trt.inspect(path)
 
 

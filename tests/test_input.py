@@ -17,12 +17,10 @@ def test_is_a_value():
     assert (RANGE.shape, RANGE.is_dynamic, RANGE.dtype) == ((-1, 3), True, DataType.HALF)
     assert Input([2]).to_dict() == {
         **{key: [2] for key in ("shape", "min_shape", "opt_shape", "max_shape")},
-
-            "dtype": None,
-            "format": "CONTIGUOUS",
-            "tensor_domain": [0, 2],
-            "is_shape_tensor": False
-        ,
+        "dtype": None,
+        "format": "CONTIGUOUS",
+        "tensor_domain": [0, 2],
+        "is_shape_tensor": False,
     }
     assert {pickle.loads(pickle.dumps(RANGE)), eval(repr(RANGE))} == {RANGE}
     assert RANGE.replace(tensor_domain=(0, 1)) != RANGE

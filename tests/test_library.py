@@ -34,12 +34,12 @@ def linked(tmp_path):
 
 def stand_in(folder, library, parser, version):
     """Libraries that only tell their version. Any virtual call on them would crash."""
-    names = ["createInferBuilder", "createInferRuntime", "createInferRefitter", "createNvOnnxParser"]
-    source = f"int getInferLibVersion(void) {{ return {version}; }}\n"
-    source += "int getNvOnnxParserVersion(void) { return 1; }\n"
-    source += (
-        "".join(f"int {name}_INTERNAL;\n" for name in names) + "int getPluginRegistry, _ZdlPv;"
-    )
+    source = f"""
+        int getInferLibVersion(void) {{ return {version}; }}
+        int getNvOnnxParserVersion(void) {{ return 1; }}
+        int createInferBuilder_INTERNAL, createInferRuntime_INTERNAL, createInferRefitter_INTERNAL;
+        int createNvOnnxParser_INTERNAL, getPluginRegistry, _ZdlPv;
+    """
     folder.mkdir(exist_ok=True)
     (folder / "stand_in.c").write_text(source)
     shutil.copy(compile_c(folder / library, "-shared", folder / "stand_in.c"), folder / parser)
@@ -135,15 +135,10 @@ def test_beside_nvidias_binding(order):
 
 
 def test_an_unsupported_platform_gets_a_plain_message():
-    assert "only on Linux" in load(
-        before="sys.platform = 'darwin'\ntry: trt.load_library\nexcept trt.LibraryError as e: print(e); sys.exit()"
-    )
-    done = python(
-        "-c",
-        "import sys; from trtctypes.cli.main import main; sys.platform = 'win32'; main()",
-        "info",
-    )
+    code = "import sys; from trtctypes.cli.main import main; sys.platform = 'darwin'; main()"
+    done = python("-c", code, "info")
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "only on Linux" in done.stderr
 
 
 def test_every_public_name_loads_and_is_declared_for_type_checkers():

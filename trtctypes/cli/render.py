@@ -52,7 +52,7 @@ def report(result: CheckReport, every_node: bool) -> Iterator[str]:
     if result.unchecked:
         counts = Counter(printable(each.op) for each in result.unchecked).most_common()
         yield ""
-        yield f"Unchecked, for they follow a blocker: {', '.join(f'{n} x {op}' for op, n in counts)}"
+        yield f"Unchecked, after a blocker: {', '.join(f'{n} x {op}' for op, n in counts)}"
         yield from _places(result.unchecked, None, every_node)
     yield from _warnings(result.warnings)
 

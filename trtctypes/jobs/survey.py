@@ -14,7 +14,6 @@ from ..native.library import library
 from ..onnxfile.faults import Fault
 from ..onnxfile.graph import Graph, Model, Node, Scope, Type, Value
 from ..onnxfile.inference import UNKNOWN, declared_types, infer_outputs, merged
-from ..onnxfile.schema import E8M0
 from ..onnxfile.tensors import MOST_RANK, Tensor
 from ..owned import reasons, vetting
 from ..owned.builder import Builder
@@ -50,7 +49,7 @@ class Survey:
         self._model = model
         self._thorough = thorough
         self._strongly_typed = strongly_typed and library().info.version[0] != 8
-        self._elements = vetting.usable_elements() - {E8M0}
+        self._elements = vetting.usable_elements()
         self._faulty = {each.node for each in self.blockers}
         self._holders = {holder for each in self.blockers for holder, _ in each.scope}
         self._types: dict[bytes, Type] = {}
@@ -83,7 +82,8 @@ class Survey:
                 self._cut.add(tensor.name)
             else:
                 self._weights[tensor.name] = tensor
-        nodes, position, suspects = graph.nodes, 0, set()
+        nodes, position = graph.nodes, 0
+        suspects: set[Node | None] = set()
         window = len(nodes) if self._thorough else WINDOW
         while position < len(nodes):
             batch = self._batch(nodes, position, window, suspects)
@@ -138,11 +138,8 @@ class Survey:
 
     def _can_be_input(self, name: bytes) -> bool:
         element, dims = self._types.get(name, UNKNOWN)
-        return (
-            name in self._weights
-            or (element in self._elements
-            and dims is not None
-            and len(dims) <= MOST_RANK)
+        return name in self._weights or (
+            element in self._elements and dims is not None and len(dims) <= MOST_RANK
         )
 
     def _alone(self, node: Node, scope: Scope, declared: dict[bytes, Type]) -> None:

@@ -17,22 +17,25 @@ CLOCK_TICK = 0.02  # seconds; file times may not tell two writes apart within it
 
 _READ, _WRITE, _PRIVATE, _FIXED, _ANONYMOUS, _NO_RESERVE = 1, 2, 2, 0x10, 0x20, 0x4000
 _NOT_NEEDED, _HUGE_PAGES = 4, 14
-_FAILED = ctypes.c_void_p(-1).value
 
+# Python's mmap can neither map at a given address nor tell that of a read-only mapping.
 _libc = ctypes.CDLL(None, use_errno=True)
-_range = [ctypes.c_void_p, ctypes.c_size_t]
+_range = (ctypes.c_void_p, ctypes.c_size_t)
 _libc.mmap.argtypes = [*_range, ctypes.c_int, ctypes.c_int, ctypes.c_int, ctypes.c_int64]
-_libc.mmap.restype = ctypes.c_void_p
+_libc.pread.argtypes = [ctypes.c_int, *_range, ctypes.c_int64]
+_libc.mmap.restype = _libc.pread.restype = ctypes.c_ssize_t
 _libc.munmap.argtypes = _range
 _libc.madvise.argtypes = [*_range, ctypes.c_int]
 
 
-def _map(address: int | None, size: int, access: int, flags: int, descriptor: int) -> int:
-    """Python's mmap can neither map at a given address nor tell that of a read-only mapping."""
-    mapped: int = _libc.mmap(address, size, access, flags, descriptor, 0)
-    if mapped == _FAILED:
+def _checked(result: int) -> int:
+    if result == -1:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    return mapped
+    return result
+
+
+def _map(address: int | None, size: int, access: int, flags: int, descriptor: int) -> int:
+    return _checked(_libc.mmap(address, size, access, flags, descriptor, 0))
 
 
 class _Pages:
@@ -78,7 +81,7 @@ class File:
             descriptor = os.dup(self._descriptor) if self._descriptor >= 0 else self._reopen()
         except FileNotFoundError:
             raise self._changed() from None
-        with open(descriptor, "rb", buffering=0):
+        try:
             self._verify(descriptor)
             address, size = self._pages.address, len(self.data)
             _map(address, size, _READ | _WRITE, _PRIVATE | _FIXED | _ANONYMOUS | _NO_RESERVE, -1)
@@ -86,11 +89,13 @@ class File:
             for start, length in sorted(self._used):
                 end = start + length
                 while start < end:
-                    count = os.preadv(descriptor, [self.data[start:end]], start)
+                    count = _checked(_libc.pread(descriptor, address + start, end - start, start))
                     if not count:
                         raise self._changed()
                     start += count
             self._verify(descriptor)
+        finally:
+            os.close(descriptor)
         self._pages = None
         self.close()
 

@@ -72,7 +72,7 @@ class Guards:
             return f"It is {value.other_kind}, and TensorRT takes only tensors.", ""
         if not element:
             return UNTYPED, "Run ONNX's shape inference on the model."
-        if element not in self._elements or element == schema.E8M0:
+        if element not in self._elements:
             return f"It is {schema.element_name(element)}, which TensorRT lacks.", _CONVERT
         if kind == INPUT and dims is None:
             return "It has no declared rank.", "Give its shape, with --shapes or `inputs`."
@@ -87,7 +87,7 @@ class Guards:
         for tensor in graph.initializers:
             if tensor.problem:
                 yield Fault((INITIALIZER, tensor.name), scope, f"It {tensor.problem}.")
-            elif tensor.element not in self._elements:
+            elif tensor.element not in self._elements and tensor.element != schema.E8M0:
                 self._unusable[tensor.name] = tensor.element
             elif tensor.element == schema.FLOAT64:
                 self._model.float64.append(tensor.name)
@@ -156,4 +156,5 @@ def _elements_made(operation: Operation) -> list[int]:
         return []
     held = [each.tensor.element for each in operation.attributes.values() if each.tensor]
     asked = [each for each in map(operation.integer, _TYPE_ATTRIBUTES) if each is not None]
+    held = [element for element in held if element != schema.E8M0]
     return [*held, *asked, *filter(None, map(operation.integer, _OPTIONAL_TYPE_ATTRIBUTES))]

@@ -96,7 +96,7 @@ def _not_empty(node: Node, shapes: Shapes) -> str:
 
 
 def _non_max_suppression(node: Node, shapes: Shapes) -> str:
-    return _ranks(node, shapes, 2) or _single_values(node.inputs[2:], shapes)
+    return _ranks(node.inputs[:2], shapes, 3) or _single_values(node.inputs[2:], shapes)
 
 
 def _recurrent(node: Node, shapes: Shapes) -> str:
@@ -107,17 +107,17 @@ def _recurrent(node: Node, shapes: Shapes) -> str:
     if direction not in _DIRECTIONS:
         return f"Its direction {quote(direction)} is not one of ONNX's."
     for name in node.inputs[1:3]:
-        count = (shapes.of(name) or [None])[0]
+        count = next(iter(shapes.of(name) or ()), None)
         if isinstance(count, int) and count != _DIRECTIONS[direction]:
             return f"{quote(name)} has weights for {count} directions."
-    return _ranks(node, shapes, 3)
+    return _ranks(node.inputs[:3], shapes, 3)
 
 
-def _ranks(node: Node, shapes: Shapes, count: int) -> str:
-    for name in node.inputs[:count]:
+def _ranks(names: list[bytes], shapes: Shapes, *allowed: int) -> str:
+    for name in names:
         dims = shapes.of(name)
-        if dims is not None and len(dims) != 3:
-            return f"{quote(name)} must have rank 3, not {len(dims)}."
+        if dims is not None and len(dims) not in allowed:
+            return f"{quote(name)} must have rank {' or '.join(map(str, allowed))}, not {len(dims)}."
     return ""
 
 
@@ -133,11 +133,13 @@ def _within(attribute: bytes, low: int, high: int) -> Callable[[Node, Shapes], s
 
 # Each gives a sentence on what is wrong with a node that fits its operator's signature.
 RULES: dict[bytes, Callable[[Node, Shapes], str]] = {
+    b"Attention": lambda node, shapes: _ranks(node.inputs[:3], shapes, 3, 4),
     b"ConstantOfShape": _constant_of_shape,
     b"GatherND": _within(b"batch_dims", 0, MOST_RANK),
     b"Loop": _loop,
     b"NonMaxSuppression": _non_max_suppression,
     b"Range": lambda node, shapes: _single_values(node.inputs, shapes),
+    b"RotaryEmbedding": _within(b"num_heads", 0, 2**31 - 1),
     b"Slice": _slice,
     b"TopK": lambda node, shapes: _single_values(node.inputs[1:], shapes),
     **dict.fromkeys((b"Clip", b"Split"), _not_empty),

@@ -52,7 +52,7 @@ class Builder(Owned):
     def build_serialized_network(
         self, network: Network, config: BuilderConfig, progress: ProgressCallback | None = None
     ) -> bytes:
-        """The engine. `progress` gets a BuildProgress at each step; if it raises, the build ends."""
+        """`progress` gets a BuildProgress at each step; if it raises, the build is cancelled."""
         from .building import build_bytes
 
         return build_bytes(self, network, config, progress)

@@ -54,6 +54,7 @@ def _fixed(model: Model, axis: bytes | tuple[bytes, int], extent: int) -> Model:
 def _refusal(model: Model, like: Network) -> str:
     with (
         Builder(silent_logger()) as builder,
-        builder.create_network(like.strongly_typed) as network,OnnxParser(network) as parser
+        builder.create_network(like.strongly_typed) as network,
+        OnnxParser(network) as parser,
     ):
         return "".join(map(str, parser.try_parse(model).diagnostics[:1]))

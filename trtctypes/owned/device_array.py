@@ -142,10 +142,10 @@ def borrow(array: Any, own_stream: int) -> Borrowed | None:
 
 
 def _from_torch(torch: Any, tensor: Any) -> Borrowed:
-    """Its array interface names no stream, and its DLPack export takes longer than a small model."""
+    """Its array interface names no stream, and its DLPack export is slow."""
     dtype, index = _numpy_dtype(tensor.dtype), tensor.get_device()
     strides = None if tensor.is_contiguous() else tuple(dtype.itemsize * n for n in tensor.stride())
-    stream = torch._C._cuda_getCurrentRawStream(index)  # as Triton does; the public call is slow
+    stream = torch._C._cuda_getCurrentRawStream(index)  # the public call is slow
     return Borrowed(tensor, tensor.data_ptr(), tuple(tensor.shape), dtype, strides, index, stream)
 
 

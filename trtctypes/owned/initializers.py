@@ -12,9 +12,19 @@ from ..text import quote
 from ..values.enums import dtype_name
 
 _BUFFER_TYPES = {
-    "f": "float32", "d": "float64", "e": "float16", "?": "bool", "b": "int8",
-    "h": "int16", "i": "int32", "l": "int64", "q": "int64",
-    "H": "uint16", "I": "uint32", "L": "uint64", "Q": "uint64",
+    "f": "float32",
+    "d": "float64",
+    "e": "float16",
+    "?": "bool",
+    "b": "int8",
+    "h": "int16",
+    "i": "int32",
+    "l": "int64",
+    "q": "int64",
+    "H": "uint16",
+    "I": "uint32",
+    "L": "uint64",
+    "Q": "uint64",
 }
 
 

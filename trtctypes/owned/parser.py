@@ -92,11 +92,10 @@ class OnnxParser(ModelConsumer):
         """TensorRT's own verdict and subgraphs. This is a parse, so it uses up the network."""
         with Call(self) as call:
             taken = self._take(model, model_path, "check a model")
-            self._subgraphs = ()
             supported = _attempt(lambda: self._convert(call, taken, self._with_subgraphs)).ok
-            good = sum(subgraph.is_supported for subgraph in self._subgraphs)
-            bad = len(self._subgraphs) - good
-            return values.OnnxModelSupportReport(supported, good, bad, self._subgraphs)
+            found = self._subgraphs = self._subgraphs or ()
+            good = sum(subgraph.is_supported for subgraph in found)
+            return values.OnnxModelSupportReport(supported, good, len(found) - good, found)
 
     def is_subgraph_supported(self, index: int) -> bool:
         with Call(self):

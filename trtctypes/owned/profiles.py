@@ -54,9 +54,9 @@ def _check(tensor: TensorInfo, spec: Input, network: Network, earlier: list[Prof
         )
     if spec.format is TensorFormat.CHANNELS_LAST and dtype is not DataType.FLOAT:
         raise NotSupportedError(f"Input {name} can be channels-last only if it is float32.")
-    if library().layout["Dims"]["size"] < ctypes.sizeof(c.trtshim_dims):
-        if max(spec.max_shape, default=0) >= 2**31:
-            raise NotSupportedError(f"Input {name} exceeds the 32-bit extents of {library().info}.")
+    narrow = library().layout["Dims"]["size"] < ctypes.sizeof(c.trtshim_dims)
+    if narrow and max(spec.max_shape, default=0) >= 2**31:
+        raise NotSupportedError(f"Input {name} exceeds the 32-bit extents of {library().info}.")
 
 
 def _apply_type(pointer: Any, tensor: TensorInfo, spec: Input) -> None:

@@ -43,9 +43,12 @@ def vet(model: Model) -> list[Fault]:
 
 
 def usable_elements() -> frozenset[int]:
-    """The ONNX element types that the parser takes, if only by narrowing them."""
+    """The ONNX element types that the parser takes, if only by narrowing them.
+
+    E8M0 is not one: it can only be stored, as a quantization scale.
+    """
     own = {dtype.onnx_type for dtype in library().data_types.values()}
-    return frozenset({*own, schema.INT64, schema.FLOAT64})
+    return frozenset({*own, schema.INT64, schema.FLOAT64} - {schema.E8M0})
 
 
 def has_plugin(operation: Operation) -> bool:
@@ -116,7 +119,7 @@ def _find_node(model: Model, position: int, name: str, op: str) -> tuple[Node | 
         if matches(node)
     ]
     inside = [(node, scope) for node, scope in found if scope and scope[0][0] is outermost]
-    return (inside or found or [(None, ())])[0]
+    return (inside or found)[0] if found else (None, ())
 
 
 def refusal(

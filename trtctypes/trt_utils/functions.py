@@ -39,9 +39,11 @@ def get_custom_layers(
 
 def infer_types_shapes(graph: Any, all_tensor_info: TensorTable) -> None:
     """Set the types and shapes of an onnx-graphsurgeon graph's tensors, in place."""
+    import onnx_graphsurgeon
+
     from . import surgeon
 
-    if not isinstance(graph, surgeon.gs.Graph):
+    if not isinstance(graph, onnx_graphsurgeon.Graph):
         raise TypeError(
             f"graph must be an onnx-graphsurgeon Graph, not {type(graph).__name__}. For a "
             "ModelProto call infer_types_shapes_tensorrt(model, all_tensor_info=...)."

@@ -95,7 +95,7 @@ def member(kind: type[E], value: Any) -> E:
     """A member from itself, or from its name in any case."""
     if isinstance(value, kind):
         return value
-    name = value.strip().upper().replace("-", "_") if isinstance(value, str) else None
+    name = value.strip().upper().replace("-", "_") if isinstance(value, str) else ""
     if name not in kind.__members__:
         raise ValueError(f"{value!r} is no {kind.__name__}. Use {', '.join(kind.__members__)}.")
     return kind[name]

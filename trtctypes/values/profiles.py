@@ -24,8 +24,9 @@ def by_name(given: Inputs, names: Sequence[str]) -> dict[str, Any]:
         return match_names(given, names)
     if isinstance(given, (str, bytes)):
         raise TypeError("inputs must be a dict or a list of Input, not a string.")
-    single = hasattr(given, "shape") or (given and all(isinstance(each, int) for each in given))  # type: ignore[union-attr]
-    listed = [given] if single else list(given or ())  # type: ignore[arg-type]
+    listed: list[Any] = [given] if hasattr(given, "shape") else list(given or ())
+    if listed and all(isinstance(each, int) for each in listed):  # one shape
+        listed = [given]
     if len(listed) > len(names):
         raise ValueError(f"{len(listed)} inputs are given, and the model has {len(names)}.")
     return {name: each for name, each in zip(names, listed) if each is not None}
