@@ -159,6 +159,13 @@ REFUSED = {
     "direction": (vector('y = GRU<direction = "up">(x, x, x)'), "direction 'up'"),
     "attention": (vector("y = Attention(x, x, x)", opset=23), "rank 3 or 4"),
     "heads": (vector("y = RotaryEmbedding<num_heads = -2>(x, x, x)", opset=23), "num_heads is -2"),
+    "scan axes": (
+        vector(
+            """y = Scan<num_scan_inputs = 1, scan_input_axes = [0, 0],
+                        body = step (float v) => (float w) { w = Neg(v) }>(x)"""
+        ),
+        "scan_input_axes must have 1 value",
+    ),
     "boxes": (vector("y = NonMaxSuppression(x, x)"), "'x' must have rank 3"),
     "while with a scan output": (
         model(

@@ -71,6 +71,11 @@ def test_what_cannot_be_honoured_is_refused(options, kind, words, old):
         trt.build(models.adding(), old, **options)
 
 
+def test_a_renamed_input_goes_by_either_name():
+    made = models.model("(float[n, 4] x) => (float[n, 4] x) {}")
+    assert trt.build(made, inputs={"x": ROWS}) == trt.build(made, inputs={"__x": ROWS})
+
+
 def test_timing_cache(tmp_path, old):
     for _ in range(2):
         trt.build(models.adding(), timing_cache=tmp_path / "cache")

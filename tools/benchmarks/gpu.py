@@ -29,6 +29,7 @@ from polygraphy.logger import G_LOGGER
 
 import trtctypes as trt
 
+MODELS = ("resnet18", "mobilenetv3_small_100", "mobilenetv3_large_100", "MiniLM")
 Feeds = dict[str, Any]
 
 
@@ -128,7 +129,7 @@ def main() -> None:
     head = "Model|Batch|NumPy|Polygraphy|Speed-up|On device|Bare call|Bare graph|Over the best bare"
     print(f"| {head.replace('|', ' | ')} |\n|{'---|' * 9}")
     for batch in map(int, sys.argv[1:] or (1, 64)):
-        for name in ("resnet18", "mobilenetv3_large_100", "MiniLM"):
+        for name in MODELS:
             print(f"| {' | '.join(measure(name, batch))} |", flush=True)
 
 

@@ -17,7 +17,7 @@ from ..owned.vetting import NO_PLUGIN_LAYERS
 from ..paths import Path, check_output, full_path, replacing
 from ..values.build import BuildResult
 from ..values.flags import BuilderFlag
-from ..values.profiles import Inputs, resolve
+from ..values.profiles import Inputs
 from .opening import Plugins, new_parser, open_model
 
 
@@ -69,8 +69,7 @@ def build(
             _parse(parser, opened)
             if version_compatible:
                 config.set_plugins_to_serialize(parser.get_used_vc_plugin_libraries())
-            ranges = [resolve(network.inputs, each) for each in profiles]
-            for profile in ranges:
+            for profile in profiles:
                 config.add_optimization_profile(network, profile)
             if target is None:
                 engine = builder.build_serialized_network(network, config, progress)
@@ -81,7 +80,7 @@ def build(
                     file.write(config.get_timing_cache())
             if target is None:
                 return engine
-            specs = tuple(tuple(profile.values()) for profile in ranges)
+            specs = tuple(tuple(profile.values()) for profile in config.profiles)
             return BuildResult(
                 target, size, network.inputs, network.outputs, specs, parser.warnings
             )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..errors import BuildError, ParseError, ProfileError
@@ -11,6 +12,8 @@ from ..onnxfile.graph import Model
 from ..onnxfile.source import ModelSource
 from ..onnxfile.wire import Unreadable
 from ..owned import vetting
+from ..owned.builder import Builder
+from ..owned.network import Network
 from ..paths import Path
 from ..text import decode
 from ..values.check import Blocker, CheckReport
@@ -36,22 +39,12 @@ def check(
     except ParseError as error:
         return refused(str(error))
     if guarded:
-        return _survey(opened, guarded, guarded)
+        return _survey(opened, guarded, None)
     with new_parser() as (builder, network, parser):
-        if parser.try_parse(opened):
-            faults = []
-            if build:
-                with builder.create_builder_config() as config:
-                    try:
-                        config.add_optimization_profile(network, inputs)
-                        builder.build_serialized_network(network, config)
-                    except ProfileError:
-                        raise
-                    except BuildError as error:
-                        faults = [_blame(opened, str(error))]
-            return _report(faults, [], parser.warnings, not faults if build else None)
-        first = list(parser._faults or [Fault(None, (), parser.get_error(0).reason)])
-    return _survey(opened, [], first)
+        if not parser.try_parse(opened):
+            return _survey(opened, parser._faults, network)
+        faults = _build_faults(builder, network, opened, inputs) if build else []
+        return _report(faults, [], parser.warnings, not faults if build else None)
 
 
 def refused(reason: str) -> CheckReport:
@@ -59,29 +52,38 @@ def refused(reason: str) -> CheckReport:
     return _report([Fault(None, (), reason)], [], (), None)
 
 
-def _survey(model: Model, guarded: list[Fault], first: list[Fault]) -> CheckReport:
-    """`first` is why the whole model was refused, which stands if no single node is."""
+def _survey(model: Model, faults: list[Fault], partial: Network | None) -> CheckReport:
+    """`faults` are why the whole model was refused: by the guards, or by the parser after it made
+    the `partial` network. They stand if no single node is refused."""
     from .survey import Survey
 
+    survey = Survey(model, [] if partial else faults)
+    with suppress(Unreadable):  # a part of the file that the parse did not need is damaged
+        if partial and partial.layer_count and faults[0].outermost:
+            survey.run(model.graph.nodes.index(faults[0].outermost), partial.snapshot().tensors)
+        elif model.opsets:
+            survey.run()
+    return _report(survey.blockers or faults, survey.unchecked, (), None)
+
+
+def _build_faults(builder: Builder, network: Network, model: Model, inputs: Inputs) -> list[Fault]:
     try:
-        survey = Survey(model, guarded).run() if model.opsets else None
-    except Unreadable:  # a part of the file that the parse itself did not need is damaged
-        survey = None
-    if survey is None:
-        return _report(first, [], (), None)
-    return _report(survey.blockers or first, survey.unchecked, (), None)
-
-
-def _blame(model: Model, reason: str) -> Fault:
-    """TensorRT names layers after the nodes that they come from."""
-    named = [
-        (node, scope)
-        for graph, scope in model.graph.walk()
-        for node in graph.nodes
-        if f" {decode(node.label)}" in reason
-    ]
-    node, scope = max(named, key=lambda pair: len(pair[0].label), default=(None, ()))
-    return Fault(node, scope, reason.splitlines()[0])
+        with builder.create_builder_config() as config:
+            config.add_optimization_profile(network, inputs)
+            builder.build_serialized_network(network, config)
+    except ProfileError:
+        raise
+    except BuildError as error:
+        reason = str(error).splitlines()[0]
+        named = [  # TensorRT names layers after the nodes that they come from
+            (node, scope)
+            for graph, scope in model.graph.walk()
+            for node in graph.nodes
+            if f" {decode(node.label)}" in reason
+        ]
+        node, scope = max(named, key=lambda pair: len(pair[0].label), default=(None, ()))
+        return [Fault(node, scope, reason)]
+    return []
 
 
 def _report(

@@ -34,7 +34,8 @@ def open_model(
     model = vetting.read(source, model_path)
     library()
     load_plugins(plugins)
-    if any(inputs is not None for inputs in profiles):
+    unranked = (value for value in model.graph.true_inputs() if value.type[1] is None)
+    if any(inputs is not None for inputs in profiles) and any(unranked):
         _declare_shapes(model, profiles)
     return model
 
@@ -60,8 +61,7 @@ def input_names(model: Model) -> dict[str, bytes]:
 def _declare_shapes(model: Model, profiles: Sequence[Inputs]) -> None:
     from ..values.profiles import as_input, by_name
 
-    names = input_names(model)
-    named = [by_name(inputs, list(names)) for inputs in profiles]
+    named = [by_name(inputs, list(input_names(model))) for inputs in profiles]
     for value in model.graph.true_inputs():
         name = decode(value.name)
         if value.type[1] is None and name in named[0]:

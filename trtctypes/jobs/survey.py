@@ -8,7 +8,7 @@ shape arithmetic cannot, because operators need their values, so their nodes are
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..native.library import library
 from ..onnxfile.faults import Fault
@@ -29,11 +29,10 @@ _NEEDS_EXTENT = r"(?i)static|dynamic|build.time|wildcard|-1"
 
 
 class Survey:
-    """After `run`, `blockers` and `unchecked` have the nodes that the parser did not accept, and
-    `tensors` has what TensorRT made of the others.
+    """After `run`, `blockers` and `unchecked` have the nodes that the parser did not accept.
 
-    `faults` are those of the guards. With `thorough` windows are as large as possible, which
-    keeps more relations between dynamic extents, and only declared types cross a refused node.
+    `faults` are those of the guards. A `thorough` survey collects `tensors`. Its windows are as
+    large as possible, which keeps more relations between dynamic extents.
     """
 
     def __init__(
@@ -59,19 +58,26 @@ class Survey:
         self._computed: set[bytes] = set()  # from constants and shapes alone
         self._cut: set[bytes] = set()  # tensors that stand in for what was refused
         self._operators: dict[bytes, tuple[str, str] | None] = {}  # why one is always refused
+        self._suspects: set[Node | None] = set()  # to be judged alone
         self._confirmed: set[tuple[str, str]] = set()
 
-    def run(self) -> Survey:
+    def run(self, accepted: int = 0, found: Mapping[str, TensorInfo] | None = None) -> Survey:
+        """An earlier parse may have `accepted` the first nodes, and `found` their tensors."""
         with Builder(silent_logger()) as self._builder, self._builder.create_network() as network:
             with OnnxParser(network) as self._oracle:
-                self._graph(self._model.graph, (), [])
+                main = self._model.graph
+                declared = self._enter(main, [])
+                self._accept(main.nodes[:accepted], declared, found or {})
+                self._suspects.update(main.nodes[accepted : accepted + 1] if found else ())
+                self._nodes(main.nodes[accepted:], (), declared)
         return self
 
     def stand_ins(self) -> dict[bytes, Type]:
         """What is known of the outputs of the nodes that were not accepted."""
         return {name: self._types[name] for name in sorted(self._cut)}
 
-    def _graph(self, graph: Graph, scope: Scope, passed: list[Type]) -> None:
+    def _enter(self, graph: Graph, passed: list[Type]) -> dict[bytes, Type]:
+        """Define a graph's inputs and weights. Returns the types that it declares."""
         declared = declared_types(graph, backwards=not self._thorough)
         for value, outer in zip(graph.inputs, passed + [UNKNOWN] * len(graph.inputs)):
             self._define(value.name, merged(value.type, outer))
@@ -82,31 +88,31 @@ class Survey:
                 self._cut.add(tensor.name)
             else:
                 self._weights[tensor.name] = tensor
-        nodes, position = graph.nodes, 0
-        suspects: set[Node | None] = set()
+        return declared
+
+    def _nodes(self, nodes: list[Node], scope: Scope, declared: dict[bytes, Type]) -> None:
+        position = 0
         window = len(nodes) if self._thorough else WINDOW
         while position < len(nodes):
-            batch = self._batch(nodes, position, window, suspects)
+            batch = self._batch(nodes, position, window)
             if not batch:
                 self._alone(nodes[position], scope, declared)
                 position += 1
             elif faults := self._try(batch, declared, self._part(batch, exact=False)):
-                blamed = {each.scope[0][0] if each.scope else each.node for each in faults}
+                blamed = {each.outermost for each in faults}
                 blamed.intersection_update(batch)
-                suspects |= blamed or ({batch[0]} if len(batch) == 1 else set())
+                self._suspects |= blamed or ({batch[0]} if len(batch) == 1 else set())
                 window = len(batch) if blamed else max(len(batch) // 2, 1)
             else:
                 position += len(batch)
                 window = window if self._thorough else max(2 * len(batch), WINDOW)
 
-    def _batch(
-        self, nodes: list[Node], start: int, most: int, stop: set[Node | None]
-    ) -> list[Node]:
+    def _batch(self, nodes: list[Node], start: int, most: int) -> list[Node]:
         batch: list[Node] = []
         made: set[bytes] = set()
         for position in range(start, min(start + most, len(nodes))):
             node = nodes[position]
-            if node in stop or not self._may_try(node) or self._lacking(node, made):
+            if node in self._suspects or not self._may_try(node) or self._lacking(node, made):
                 break
             batch.append(node)
             made.update(node.outputs)
@@ -161,7 +167,7 @@ class Survey:
             for name, graph in node.operation.graphs.items():
                 carried = node.inputs if node.operation.op == b"Loop" else []
                 passed = [self._types.get(each, UNKNOWN) for each in carried]
-                self._graph(graph, (*scope, (node, name)), passed)
+                self._nodes(graph.nodes, (*scope, (node, name)), self._enter(graph, passed))
         if doubt:
             self.unchecked.append(Fault(node, scope, doubt))
         elif len(self.blockers) == before:
@@ -173,14 +179,16 @@ class Survey:
 
     def _judge(self, node: Node, declared: dict[bytes, Type]) -> tuple[list[Fault], str]:
         """Why the parser refuses a node, or why that cannot be told; neither if it accepts it."""
-        faults = self._try([node], declared, self._part([node], exact=False))
+        part = self._part([node], exact=False)
+        faults = self._try([node], declared, part)
         if not faults or cause(faults[0].op, faults[0].reason) in self._confirmed:
             return faults, ""
         if faults[0].reason.endswith(reasons.MISSING_PLUGIN) and faults[0].node is node:
             self._operators[node.operation.op] = faults[0].reason, faults[0].advice
             return faults, ""
         exact = self._part([node], exact=True)  # a window's inputs may have caused the failure
-        faults = self._try([node], declared, exact)
+        if exact.nodes != part.nodes:
+            faults = self._try([node], declared, exact)
         for name in self._cut.intersection(each.name for each in exact.inputs) if faults else ():
             reason, dims = faults[0].reason, self._types[name][1] or ()
             if (
@@ -218,9 +226,15 @@ class Survey:
         with self._builder.create_network(self._strongly_typed) as network:
             with OnnxParser(network) as parser:
                 if not parser.try_parse(self._model.part(part)):
-                    return list(parser._faults) or [Fault(None, (), "TensorRT gave no reason.")]
-            found = network.snapshot().tensors
-        self.tensors.update({name: found[name] for name in found if name not in self.tensors})
+                    return parser._faults
+            self._accept(batch, declared, network.snapshot().tensors)
+        return []
+
+    def _accept(
+        self, batch: list[Node], declared: dict[bytes, Type], found: Mapping[str, TensorInfo]
+    ) -> None:
+        if self._thorough:
+            self.tensors.update({name: found[name] for name in found if name not in self.tensors})
         for node in batch:
             self._order[node] = len(self._order)
             computed = self._is_computed(node)
@@ -232,7 +246,6 @@ class Survey:
                 if tensor := node.operation.constant:
                     self._weights[name] = tensor.renamed(name)
                     self._types[name] = tensor.element, tuple(tensor.dims)
-        return []
 
     def _stand_in(self, node: Node, declared: dict[bytes, Type]) -> None:
         """Let later nodes go on from what is known of this one's outputs."""

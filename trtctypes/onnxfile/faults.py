@@ -24,8 +24,8 @@ class Fault:
         self.reason = reason
         self.advice = advice
         self.path = path_to(self.node, scope)
-        outermost = scope[0][0] if scope else self.node
-        self.index = outermost.index if outermost else -1
+        self.outermost = scope[0][0] if scope else self.node
+        self.index = self.outermost.index if self.outermost else -1
         if isinstance(subject, Node):
             self.op, self.name = decode(subject.operation.op), decode(subject.label)
         else:

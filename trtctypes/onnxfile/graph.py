@@ -113,6 +113,15 @@ class Operation:
         found = self.attributes.get(name)
         return wire.integer(found.fields, schema.ATTRIBUTE_INT) if found else None
 
+    def length(self, name: bytes) -> int:
+        """Of an attribute that is a list of integers."""
+        fields = self.attributes[name].fields
+        runs = [
+            *fields.get(schema.ATTRIBUTE_INTS, ()),
+            *fields.get(schema.ATTRIBUTE_SINGLE_INTS, ()),
+        ]
+        return len(wire.integers(runs))
+
     def string(self, name: bytes) -> bytes:
         found = self.attributes.get(name)
         return wire.string(found.fields, schema.ATTRIBUTE_STRING) if found else b""
@@ -236,7 +245,8 @@ def path_to(node: Node | None, scope: Scope) -> tuple[str, ...]:
 class Model:
     """`rest` has the fields besides the graph.
 
-    `data` is the file's bytes. `original` is too, while they are small and say the same as `graph`.
+    `data` is the file's bytes. `original` is too, while they say the same as `graph` and
+    hold no weight that could be lent.
     The guards set `vetted` if it passes and `reordered` if they sorted it, and list the weights
     and nodes that make `float64`.
     """

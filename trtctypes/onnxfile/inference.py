@@ -41,7 +41,10 @@ def merged(first: Type, second: Type) -> Type:
 
 
 def infer_outputs(
-    model: Model, node: Node, types: Mapping[bytes, Type], weights: Mapping[bytes, Tensor]
+    model: Model,
+    node: Node,
+    types: Mapping[bytes, Type],
+    weights: Mapping[bytes, Tensor],
 ) -> dict[bytes, Type]:
     """What ONNX can tell of a well-formed standard node's outputs from its inputs."""
     reads = {name: types.get(name, UNKNOWN) for name in node.reads()}
@@ -49,6 +52,8 @@ def infer_outputs(
         return {}
     if operators.misuse(node) or not all(element for element, _ in reads.values()):
         return {}
+    if common := _common_outputs(node, [reads[name] for name in node.inputs if name]):
+        return dict(zip(node.outputs, common))
     small = [weights[name] for name in reads if name in weights and weights[name].size < wire.LARGE]
     inputs = [Value.of(name, *known) for name, known in reads.items()]
     named = {dim for _, dims in reads.values() for dim in dims or ()}
@@ -60,6 +65,22 @@ def infer_outputs(
         )
         for name, (element, dims) in _infer(model, Graph([node], small, inputs, [])).items()
     }
+
+
+def _common_outputs(node: Node, inputs: list[Type]) -> list[Type]:
+    """For the commonest blockers: importing onnx takes longer than all the rest of a check."""
+    op, dims = node.operation.op, inputs[0][1] if inputs else None
+    if not dims:
+        return []
+    if op == b"NonZero":
+        return [(schema.INT64, (len(dims), None))]
+    if op == b"DynamicQuantizeLinear":
+        return [(schema.UINT8, dims), (schema.FLOAT32, ()), (schema.UINT8, ())]
+    if op == b"DequantizeLinear":
+        return [(node.operation.integer(b"output_dtype") or inputs[1][0], dims)]
+    if op == b"MatMulInteger" and (right := inputs[1][1]) and len(right) == 2:
+        return [(schema.INT32, (*dims[:-1], right[1]))]
+    return []
 
 
 def infer_model(model: Model) -> dict[bytes, Type]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 
-from ..text import decode, quote
+from ..text import counted, decode, quote
 from .graph import Dims, Graph, Node
 from .tensors import MOST_RANK
 
@@ -25,9 +25,9 @@ class Shapes:
         self._single: set[bytes] = set()
 
     def of(self, name: bytes) -> Dims | list[int] | None:
-        if name in self._weights:
-            return self._weights[name]
-        return self._inputs.get(name)
+        if name in self._initializers:
+            return self._initializers[name]
+        return self._constants[name] if name in self._constants else self._inputs.get(name)
 
     def is_many(self, name: bytes) -> bool:
         """Whether a tensor is known not to be declared as a single value."""
@@ -43,7 +43,11 @@ class Shapes:
         return False
 
     @cached_property
-    def _weights(self) -> dict[bytes, list[int]]:
+    def _initializers(self) -> dict[bytes, list[int]]:
+        return {tensor.name: tensor.dims for tensor in self._main.initializers}
+
+    @cached_property
+    def _constants(self) -> dict[bytes, list[int]]:
         found = {name: tensor.dims for name, tensor in self._main.weights().items()}
         for node in self._main.all_nodes():
             if b"value_int" in node.operation.attributes:
@@ -84,6 +88,16 @@ def _constant_of_shape(node: Node, shapes: Shapes) -> str:
     return f"Its shape must be a list of a fixed length, of at most {MOST_RANK} extents."
 
 
+def _scan(node: Node, _: Shapes) -> str:
+    inputs = node.operation.integer(b"num_scan_inputs") or 0
+    outputs = len(node.outputs) - (sum(map(bool, node.inputs)) - inputs)
+    for side, count in ((b"input", inputs), (b"output", outputs)):
+        for name in (b"scan_%s_axes" % side, b"scan_%s_directions" % side):
+            if name in node.operation.attributes and node.operation.length(name) != count:
+                return f"Its {decode(name)} must have {counted(count, 'value')}."
+    return ""
+
+
 def _slice(node: Node, shapes: Shapes) -> str:
     ranks = {len(dims) for dims in map(shapes.of, node.inputs[1:]) if dims is not None}
     return "Its starts, ends, axes and steps must all be lists." if len(ranks) > 1 else ""
@@ -117,7 +131,9 @@ def _ranks(names: list[bytes], shapes: Shapes, *allowed: int) -> str:
     for name in names:
         dims = shapes.of(name)
         if dims is not None and len(dims) not in allowed:
-            return f"{quote(name)} must have rank {' or '.join(map(str, allowed))}, not {len(dims)}."
+            return (
+                f"{quote(name)} must have rank {' or '.join(map(str, allowed))}, not {len(dims)}."
+            )
     return ""
 
 
@@ -140,6 +156,7 @@ RULES: dict[bytes, Callable[[Node, Shapes], str]] = {
     b"NonMaxSuppression": _non_max_suppression,
     b"Range": lambda node, shapes: _single_values(node.inputs, shapes),
     b"RotaryEmbedding": _within(b"num_heads", 0, 2**31 - 1),
+    b"Scan": _scan,
     b"Slice": _slice,
     b"TopK": lambda node, shapes: _single_values(node.inputs[1:], shapes),
     **dict.fromkeys((b"Clip", b"Split"), _not_empty),

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import pkgutil
-from functools import cache
+import os
 
 from ..text import counted, decode, quote
 from . import schema, wire
@@ -13,24 +12,19 @@ _OPTIONAL_FIRST = (b"Loop", b"Scan")
 _KINDS = {1: "a float", 2: "an integer", 3: "a string", 4: "a tensor", 5: "a graph"}
 
 
-@cache
-def _table() -> dict[bytes, bytes]:
-    text = pkgutil.get_data(__package__, "operators.txt") or b""
-    return dict(line.split(b" ", 1) for line in text.splitlines())
-
-
-def newest_opset() -> int:
-    return int(_table()[b"opset"])
+with open(os.path.join(os.path.dirname(__file__), "operators.txt"), "rb") as _file:
+    NEWEST_OPSET = int(_file.readline().split()[1])
+    _SIGNATURES = dict(line.split(b" ", 1) for line in _file)
 
 
 def is_standard(op: bytes) -> bool:
-    return op != b"opset" and op in _table()
+    return op in _SIGNATURES
 
 
 def misuse(node: Node) -> str:
     """A sentence on how a node of a standard operator breaks that operator's signature."""
     operation, op = node.operation, decode(node.operation.op)
-    row = _table()[operation.op].split()
+    row = _SIGNATURES[operation.op].split()
     least_in, most_in, least_out, most_out = map(int, row[:4])
     for names, noun, least, most in (
         (node.inputs, "input", least_in, most_in),

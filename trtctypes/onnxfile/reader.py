@@ -11,16 +11,18 @@ from .tensors import Tensor, read_tensor
 
 MOST_NESTING = 24  # of subgraphs; NVIDIA's parser has the same limit
 TOO_DEEP = f"nests subgraphs more than {MOST_NESTING} deep, which is the limit"
+_NAME_TAG = bytes([schema.TENSOR_NAME])
 _WIRING = frozenset((NODE_INPUT, NODE_OUTPUT, NODE_NAME))
 
 
 class Reader:
-    """`verbatim` stays true while the bytes read so far could be passed on as they came."""
+    """`verbatim` stays true while the bytes read so far are best passed on as they came."""
 
     def __init__(self, files: ModelFiles) -> None:
         self.files = files
         self.verbatim = True
         self._operations: dict[bytes, Operation] = {}
+        self._forms: dict[bytes, tuple[Tensor, bytes, int]] = {}
         self._depth = 0
 
     def graph(self, fields: wire.Fields) -> Graph:
@@ -38,9 +40,24 @@ class Reader:
         return graph
 
     def tensor(self, encoded: Blob) -> Tensor:
+        """Exporters write dims and type, name, raw_data. A small tensor that has the form of an
+        earlier one needs only its name read."""
+        head = rest = b""
+        if type(encoded) is bytes:
+            head, _, rest = encoded.partition(_NAME_TAG)
+            if head in self._forms and rest:
+                like, before_data, size = self._forms[head]
+                end = rest[0] + 1
+                start = end + len(before_data)
+                if end <= 128 and len(rest) - start == size and rest[end:start] == before_data:
+                    return Tensor(rest[1:end], like.element, like.dims, rest[start:], encoded)
         tensor = read_tensor(encoded, self.files)
-        if tensor.encoded is None:
+        if tensor.encoded is None or (tensor.is_large and not isinstance(encoded, bytes)):
             self.verbatim = False
+        elif tensor.data and not tensor.problem and tensor.element != schema.FLOAT64:
+            size = len(tensor.data)
+            if head == b"".join(tensor.encode_type()):
+                self._forms[head] = tensor, wire.varint(schema.TENSOR_RAW) + wire.varint(size), size
         return tensor
 
     def nodes(self, messages: list[Blob]) -> list[Node]:
@@ -121,4 +138,11 @@ def _is_verbatim(attribute: Attribute) -> bool:
 
 
 def read_value(encoded: Blob) -> Value:
+    if type(encoded) is bytes and 4 <= len(encoded) < 128 and encoded[0] == schema.VALUE_NAME:
+        end = encoded[1] + 2  # as exporters write it: the name, the type, and no more
+        if (
+            end + 2 <= len(encoded) == end + 2 + encoded[end + 1]
+            and encoded[end] == schema.VALUE_TYPE
+        ):
+            return Value(encoded[2:end], encoded)
     return Value(wire.string(wire.decode(encoded), schema.VALUE_NAME), encoded)

@@ -27,7 +27,8 @@ NODE_INPUT, NODE_OUTPUT, NODE_NAME, NODE_OP = _bytes(1), _bytes(2), _bytes(3), _
 NODE_ATTRIBUTE, NODE_DOMAIN, NODE_OVERLOAD = _bytes(5), _bytes(7), _bytes(8)
 
 ATTRIBUTE_NAME, ATTRIBUTE_INT, ATTRIBUTE_STRING = _bytes(1), _varint(3), _bytes(4)
-ATTRIBUTE_TENSOR, ATTRIBUTE_GRAPH, ATTRIBUTE_INTS = _bytes(5), _bytes(6), _bytes(8)
+ATTRIBUTE_TENSOR, ATTRIBUTE_GRAPH = _bytes(5), _bytes(6)
+ATTRIBUTE_INTS, ATTRIBUTE_SINGLE_INTS = _bytes(8), _varint(8)
 ATTRIBUTE_TYPE, ATTRIBUTE_REFERENCE = _varint(20), _bytes(21)
 
 FUNCTION_NAME, FUNCTION_INPUT, FUNCTION_OUTPUT = _bytes(1), _bytes(4), _bytes(5)
@@ -81,7 +82,7 @@ ELEMENTS = {
     25: Element("uint2", 2, INT32S),
     26: Element("int2", 2, INT32S),
 }
-FLOAT32, INT8, INT64, BOOL, FLOAT64, E8M0 = 1, 3, 7, 9, 11, 24
+FLOAT32, UINT8, INT8, INT32, INT64, BOOL, FLOAT64, E8M0 = 1, 2, 3, 6, 7, 9, 11, 24
 
 
 def element_name(element: int) -> str:

@@ -91,8 +91,8 @@ def _read(data: Blob, reader: Reader, label: str) -> Model:
     del fields[schema.MODEL_GRAPH]
     model = Model(graph, fields, reader.files, label)
     model.data = data
-    if reader.verbatim and isinstance(data, bytes):
-        model.original = data
+    if reader.verbatim:
+        model.original = bytes(data)
     if schema.MODEL_FUNCTION in fields:
         from .functions import inline_functions
 

@@ -75,12 +75,14 @@ class Tensor:
         twin.problem = twin.judge_type() or _judge_values(twin)
         return twin
 
+    def encode_type(self) -> list[Blob]:
+        return wire.encode({TENSOR_DIM: self.dims, TENSOR_ELEMENT: [self.element]})
+
     def encode(self, external: dict[bytes, bytes] | None = None) -> list[Blob]:
         """The message with its values inline, or with these external_data entries instead."""
         if self.encoded is not None and external is None:
             return [self.encoded]
-        head = {TENSOR_DIM: self.dims, TENSOR_ELEMENT: [self.element], TENSOR_NAME: [self.name]}
-        parts = wire.encode(head)  # type: ignore[arg-type]
+        parts = [*self.encode_type(), wire.field(TENSOR_NAME, self.name)]
         if external is None:
             return parts if self.data is None else parts + wire.framed(TENSOR_RAW, [self.data])
         for key, value in external.items():

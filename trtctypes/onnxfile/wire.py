@@ -80,10 +80,17 @@ def decode(data: Blob, fields: Fields | None = None) -> Fields:
                 raise Malformed("a field has an impossible type")
             if groups:
                 continue
-            if tag in fields:
-                fields[tag].append(value)
-            else:
+            if tag not in fields:
                 fields[tag] = [value]
+                continue
+            append = fields[tag].append
+            append(value)
+            if kind == 2 and tag < 128:  # a run of short values, as a graph's nodes are
+                while position < end and data[position] == tag and data[position + 1] < 128:
+                    start = position + 2
+                    position = start + data[position + 1]
+                    value = data[start:position]
+                    append(value.tobytes() if is_view else value)
     except IndexError:
         raise Truncated("it ends inside a field") from None
     if position > end or groups:

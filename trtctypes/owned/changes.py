@@ -7,7 +7,7 @@ from typing import Any
 from ..native.library import library
 from ..native.shim import c, collect
 from ..onnxfile.graph import Model
-from ..onnxfile.operators import newest_opset
+from ..onnxfile.operators import NEWEST_OPSET
 from ..onnxfile.schema import FLOAT64, element_name
 from ..text import decode, quote, quote_all
 from ..values.enums import DataType
@@ -16,7 +16,7 @@ from ..values.enums import DataType
 def silent_changes(model: Model, network: Any) -> tuple[str, ...]:
     graph, changes = model.graph, []
     opset = model.opsets.get(b"", 0)
-    if opset > newest_opset():
+    if opset > NEWEST_OPSET:
         changes.append(
             f"Opset {opset} is newer than this parser, which reads each operator as the last "
             "version that it knows."

@@ -109,6 +109,12 @@ class BuilderConfig(Owned):
                 c.trtshim_config_set_target_count(self._pointer, 0)
                 raise call.failure(NotSupportedError, f"Cannot build for {listed}")
 
+    @property
+    def profiles(self) -> tuple[Profile, ...]:
+        """The added profiles, each with an Input for every input of the network."""
+        with Call(self):
+            return tuple(map(dict, self._profiles))
+
     def add_optimization_profile(self, network: Network, inputs: Inputs) -> int:
         """Add the ranges of a parsed network's inputs, and apply their dtypes and formats.
 

@@ -36,7 +36,7 @@ class ModelConsumer(Owned):
     _native_errors: Native
     _native_clear_errors: Native
     _diagnostics: tuple[OnnxParserDiagnostic, ...] = ()
-    _faults: tuple[Fault, ...] = ()
+    _faults: list[Fault]  # after a refusal: the diagnostics, with the nodes that they are about
     _positions: dict[str, int] | None = None
 
     def load_model_proto(self, model: ModelSource, model_path: Path | None = None) -> bool:
@@ -102,15 +102,16 @@ class ModelConsumer(Owned):
     def _feed(self, call: Call, model: Model, entry: Callable[[Model], bool]) -> None:
         """Vet the model, and pass it to a native entry. Raises if either refuses it."""
         with self._recording():
-            self._faults = tuple(vetting.vet(model))
+            self._faults = vetting.vet(model)
             if self._faults:
-                raise vetting.refusal(model, vetting.from_faults(list(self._faults)), call.log())
+                raise vetting.refusal(model, vetting.from_faults(self._faults), call.log())
             self._content.state = FAILED  # unless it comes back with success
             try:
                 if entry(model):
                     return
             except wire.Unreadable as error:
-                raise vetting.unreadable(sentence(model.label, error)) from None
+                self._faults = [Fault(None, (), sentence(model.label, error))]
+                raise vetting.unreadable(self._faults[0].reason) from None
             raise vetting.refusal(model, self._read_errors(call, model), call.log())
 
     def _read_errors(self, call: Call, model: Model) -> list[OnnxParserDiagnostic]:
@@ -118,9 +119,9 @@ class ModelConsumer(Owned):
         numbers, strings = collect(self._native_errors, self._pointer)
         self._native_clear_errors(self._pointer)
         found = list(vetting.from_parser(numbers, strings, model, errors, self._describe_inputs))
-        self._faults = tuple(fault for _, fault in found)
         reason = from_log(errors) or "TensorRT gave no reason."
-        return [each for each, _ in found] or vetting.from_faults([Fault(None, (), reason)])
+        self._faults = [fault for _, fault in found] or [Fault(None, (), reason)]
+        return [each for each, _ in found] or vetting.from_faults(self._faults)
 
     def _describe_inputs(self, model: Model, node: Node) -> str:
         return ""

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ctypes
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from ..errors import NotSupportedError, ProfileError
 from ..native.library import library
 from ..native.shim import c, to_dims
-from ..text import quote
+from ..text import decode, quote
 from ..values.enums import DataType, TensorFormat
 from ..values.input import ENDS, Input
 from ..values.network import TensorInfo
@@ -23,8 +24,13 @@ if TYPE_CHECKING:
 
 
 def add_profile(call: Call, config: BuilderConfig, network: Network, inputs: Inputs) -> Profile:
-    network._content.require("add a profile", PARSED)
+    model = network._content.held("add a profile", PARSED)
     tensors = list(read_inputs(network._pointer).values())
+    if isinstance(inputs, Mapping):  # the model's name serves for an input that TensorRT renamed
+        renamed = {
+            decode(old.name): new.name for old, new in zip(model.graph.true_inputs(), tensors)
+        }
+        inputs = {renamed.get(name, name): each for name, each in inputs.items()}
     profile = resolve(tensors, inputs)
     for tensor in tensors:
         _check(tensor, profile[tensor.name], network, config._profiles)

@@ -11,6 +11,7 @@ from ..onnxfile import wire
 from ..onnxfile.graph import Model, Node, Type, Value, standard_domain
 from ..onnxfile.renaming import separate_names
 from ..onnxfile.source import ModelSource, raw_name
+from ..onnxfile.tensors import Tensor
 from ..owned import vetting
 from ..paths import Path
 from ..text import decode
@@ -68,11 +69,14 @@ def infer_types_shapes_tensorrt(
             custom, table = custom_nodes(opened, parser), all_tensor_info
     else:
         custom, table = analyse(opened, strongly_typed)
-    types, reordered = Types(table, opened, shared), opened.reordered
-    del opened  # it holds a copy of the weights
+    opened.graph.initializers = [  # let our copies of the weights go before making the next
+        Tensor(each.name, each.element, each.dims) if each.is_large else each
+        for each in opened.graph.initializers
+    ]
+    types = Types(table, opened, shared)
     # ONNX allows no unknown operator in the standard domain.
     homeless = [node for node in custom if not node.operation.domain]
-    return _finish(protos.copy_of(model), types, homeless, reordered)
+    return _finish(protos.copy_of(model), types, homeless, opened.reordered)
 
 
 def set_trt_plugin_domain(model: onnx.ModelProto, custom_ops: Iterable[str]) -> onnx.ModelProto:

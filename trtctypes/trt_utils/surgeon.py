@@ -25,6 +25,7 @@ def annotate(graph: Any, table: TensorTable) -> list[str]:
     if any(_has_float64(node) for node, _ in nodes):  # only then is an export worth its copying
         model = vetting.read(gs.export_onnx(graph, do_type_check=False))
         separate_names(model)
+        vetting.vet(model)
     outputs = [(each, suffix) for node, suffix in nodes for each in node.outputs if each.name]
     uses = Counter(tensor.name for tensor, _ in outputs)
     shared = {

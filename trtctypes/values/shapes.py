@@ -53,10 +53,8 @@ def match_names(given: Mapping[str, T], names: Sequence[str]) -> dict[str, T]:
     """What each input is given, by its own name or else by the last `*` pattern that fits it."""
     matched, exact = {}, {}
     for pattern, value in given.items():
-        # TensorRT renames an input that is also an output.
-        own = next((name for name in (pattern, f"__{pattern}") if name in names), None)
-        if own is not None:
-            exact[own] = value
+        if pattern in names:
+            exact[pattern] = value
             continue
         expression = ".*".join(map(re.escape, str(pattern).split("*")))
         fitting = [name for name in names if re.fullmatch(expression, name, re.DOTALL)]
