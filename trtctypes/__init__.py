@@ -26,7 +26,7 @@ _NAMES = {
     "owned.refitter": "OnnxParserRefitter",
     "values.build": "BuildProgress BuildResult",
     "values.check": "Blocker CheckReport",
-    "values.diagnostics": "ErrorCode OnnxParserDiagnostic",
+    "values.diagnostics": "ErrorCode OnnxParserDiagnostic ParseResult",
     "values.enums": "ApiLine DataType OnnxParserFlag Severity TensorFormat TensorLocation",
     "values.flags": "BuilderFlag",
     "values.input": "Input",
@@ -34,7 +34,7 @@ _NAMES = {
     "values.network": "LayerInfo LayerType NetworkSnapshot TensorInfo",
     "values.parser": "OnnxConfigSnapshot OnnxLayerOutputTensorMetadata OnnxModelSupportReport "
     "OnnxParserDiagnosticSnapshot OnnxParserRefitterDiagnosticSnapshot "
-    "OnnxSubgraphSupportInfo ParseResult RefitEntry WeightsRole",
+    "OnnxSubgraphSupportInfo RefitEntry WeightsRole",
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
 __all__ = sorted(_MODULES)

@@ -28,6 +28,7 @@ from .values.check import Blocker as Blocker
 from .values.check import CheckReport as CheckReport
 from .values.diagnostics import ErrorCode as ErrorCode
 from .values.diagnostics import OnnxParserDiagnostic as OnnxParserDiagnostic
+from .values.diagnostics import ParseResult as ParseResult
 from .values.enums import ApiLine as ApiLine
 from .values.enums import DataType as DataType
 from .values.enums import OnnxParserFlag as OnnxParserFlag
@@ -50,7 +51,6 @@ from .values.parser import (
     OnnxParserRefitterDiagnosticSnapshot as OnnxParserRefitterDiagnosticSnapshot,
 )
 from .values.parser import OnnxSubgraphSupportInfo as OnnxSubgraphSupportInfo
-from .values.parser import ParseResult as ParseResult
 from .values.parser import RefitEntry as RefitEntry
 from .values.parser import WeightsRole as WeightsRole
 

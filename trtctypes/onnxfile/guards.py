@@ -108,7 +108,7 @@ class Guards:
             if operation.op in RULES:
                 if reason := RULES[operation.op](node, self._shapes):
                     yield Fault(node, scope, reason)
-                elif loops.lacks_counter(node):
+                elif operation.graphs and loops.lacks_counter(node):
                     loops.add_counter(node, graph)
                     self._model.original = None
 

@@ -70,21 +70,19 @@ class Reader:
             name, position = b"", 0
             if type(data) is bytes:
                 try:
-                    while (size := data[position + 1]) < 128:
-                        tag, end = data[position], position + 2 + size
-                        if tag == NODE_INPUT:
-                            inputs.append(data[position + 2 : end])
-                        elif tag == NODE_OUTPUT:
-                            outputs.append(data[position + 2 : end])
-                        elif tag == NODE_NAME:
-                            name = data[position + 2 : end]
-                        else:
-                            break
-                        position = end
+                    while data[position] == NODE_INPUT and (size := data[position + 1]) < 128:
+                        position += size + 2
+                        inputs.append(data[position - size : position])
+                    while data[position] == NODE_OUTPUT and (size := data[position + 1]) < 128:
+                        position += size + 2
+                        outputs.append(data[position - size : position])
+                    if data[position] == NODE_NAME and (size := data[position + 1]) < 128:
+                        position += size + 2
+                        name = data[position - size : position]
                 except IndexError:
                     inputs, outputs, position = [], [], 0
                 operation = known.get(data[position:])
-                if operation:
+                if operation is not None:
                     nodes.append(Node(operation, inputs, outputs, name, index, data))
                     continue
             nodes.append(self._finish_node(data, position, inputs, outputs, name, index))
@@ -99,8 +97,9 @@ class Reader:
         name: bytes,
         index: int,
     ) -> Node:
-        tail = data[position:]
-        fields = wire.decode(tail)
+        if position > len(data):
+            raise wire.Truncated("it ends inside a field")
+        fields = wire.decode(data[position:])
         inputs += map(bytes, fields.get(NODE_INPUT, ()))
         outputs += map(bytes, fields.get(NODE_OUTPUT, ()))
         if NODE_NAME in fields:
@@ -114,7 +113,7 @@ class Reader:
         if len(operation.attributes) < len(fields.get(schema.NODE_ATTRIBUTE, ())):
             self.verbatim = False  # of two with one name, pass on only the one that is vetted
         elif isinstance(data, bytes) and all(map(_is_verbatim, operation.attributes.values())):
-            if _WIRING.isdisjoint(fields):
+            if fields and _WIRING.isdisjoint(fields):
                 operation.encoded = data[position:]
                 self._operations[operation.encoded] = operation
             return Node(operation, inputs, outputs, name, index, data)

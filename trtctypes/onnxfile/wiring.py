@@ -12,7 +12,28 @@ from .graph import Graph, Model, Node, Scope
 
 def wiring_faults(model: Model) -> list[Fault]:
     """Also sorts each graph that is out of order."""
-    return list(_check(model, model.graph, {b""}, ()))
+    return [] if _is_plainly_sound(model.graph) else list(_check(model, model.graph, {b""}, ()))
+
+
+def _is_plainly_sound(graph: Graph) -> bool:
+    """One pass that clears most models: flat, sorted, and with no name empty or given twice."""
+    known, weights = (
+        {each.name for each in graph.inputs},
+        {each.name for each in graph.initializers},
+    )
+    if (len(known), len(weights)) != (len(graph.inputs), len(graph.initializers)):
+        return False
+    known |= weights
+    if b"" in known:
+        return False
+    known.add(b"")
+    count, has_all, add = len(known), known.issuperset, known.update
+    for node in graph.nodes:
+        if node.operation.graphs or not has_all(node.inputs):
+            return False
+        add(node.outputs)
+        count += len(node.outputs)
+    return count == len(known) and all(each.name and each.name in known for each in graph.outputs)
 
 
 def _check(model: Model, graph: Graph, known: set[bytes], scope: Scope) -> Iterator[Fault]:
@@ -48,11 +69,10 @@ def _check(model: Model, graph: Graph, known: set[bytes], scope: Scope) -> Itera
 
 
 def _in_order(nodes: list[Node], known: set[bytes]) -> bool:
-    has_all, add = known.issuperset, known.update
     for node in nodes:
-        if not has_all(node.reads() if node.operation.graphs else node.inputs):
+        if not known.issuperset(node.reads()):
             return False
-        add(node.outputs)
+        known.update(node.outputs)
     return True
 
 

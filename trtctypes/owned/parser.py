@@ -16,7 +16,7 @@ from ..onnxfile.graph import Model, Node
 from ..onnxfile.source import ModelSource
 from ..paths import Path
 from ..text import decode
-from ..values import parser as values
+from ..values.diagnostics import ParseResult
 from ..values.enums import OnnxParserFlag, Severity, member
 from .base import Call, c_string, require_type
 from .changes import silent_changes
@@ -26,6 +26,7 @@ from .logger import Logger, sink_of
 from .network import Network
 
 if TYPE_CHECKING:
+    from ..values import parser as values
     from .config import BuilderConfig
     from .onnx_config import OnnxConfig
 
@@ -80,22 +81,24 @@ class OnnxParser(ModelConsumer):
 
         return parse_with_config(self, config)
 
-    def try_parse(self, model: ModelSource, model_path: Path | None = None) -> values.ParseResult:
+    def try_parse(self, model: ModelSource, model_path: Path | None = None) -> ParseResult:
         return _attempt(lambda: self.parse(model, model_path))
 
-    def try_parse_with_weight_descriptors(self, model: ModelSource) -> values.ParseResult:
+    def try_parse_with_weight_descriptors(self, model: ModelSource) -> ParseResult:
         return _attempt(lambda: self.parse_with_weight_descriptors(model))
 
     def check_model_support(
         self, model: ModelSource, model_path: Path | None = None
     ) -> values.OnnxModelSupportReport:
         """TensorRT's own verdict and subgraphs. This is a parse, so it uses up the network."""
+        from ..values.parser import OnnxModelSupportReport
+
         with Call(self) as call:
             taken = self._take(model, model_path, "check a model")
             supported = _attempt(lambda: self._convert(call, taken, self._with_subgraphs)).ok
             found = self._subgraphs = self._subgraphs or ()
             good = sum(subgraph.is_supported for subgraph in found)
-            return values.OnnxModelSupportReport(supported, good, len(found) - good, found)
+            return OnnxModelSupportReport(supported, good, len(found) - good, found)
 
     def is_subgraph_supported(self, index: int) -> bool:
         with Call(self):
@@ -158,11 +161,11 @@ class OnnxParser(ModelConsumer):
             return tuple(collect(c.trtshim_parser_plugin_libraries, self._pointer)[1])
 
     def get_diagnostic_snapshot(self) -> values.OnnxParserDiagnosticSnapshot:
+        from ..values.parser import OnnxParserDiagnosticSnapshot
+
         found, libraries = self.get_diagnostics(), self.get_used_vc_plugin_libraries()
         text, identity = self.get_diagnostic_summary(), self.supports_operator("Identity")
-        return values.OnnxParserDiagnosticSnapshot(
-            self.line, len(found), found, text, libraries, identity
-        )
+        return OnnxParserDiagnosticSnapshot(self.line, len(found), found, text, libraries, identity)
 
     def try_get_layer_output_tensor_metadata(
         self, layer_name: str, output_index: int = 0
@@ -253,21 +256,23 @@ class OnnxParser(ModelConsumer):
         return c.trtshim_parser_parse_legacy(self._pointer, data, len(data))
 
     def _with_subgraphs(self, model: Model) -> bool:
+        from ..values.parser import OnnxSubgraphSupportInfo
+
         result = Result()
         supported = self._give(model, c.trtshim_parser_supports_model, result)
         numbers, subgraphs = iter(result.take()[0]), []
         for index, good in enumerate(numbers):
             nodes = {model.graph.nodes[next(numbers)].index: 0 for _ in range(next(numbers))}
-            subgraphs.append(values.OnnxSubgraphSupportInfo(index, bool(good), tuple(nodes)))
+            subgraphs.append(OnnxSubgraphSupportInfo(index, bool(good), tuple(nodes)))
         self._subgraphs = tuple(subgraphs)
         return supported
 
 
-def _attempt(parse: Callable[[], bool]) -> values.ParseResult:
+def _attempt(parse: Callable[[], bool]) -> ParseResult:
     try:
-        return values.ParseResult(parse(), ())
+        return ParseResult(parse(), ())
     except ParseError as error:
-        return values.ParseResult(False, error.diagnostics)
+        return ParseResult(False, error.diagnostics)
 
 
 def _mask(flags: OnnxParserFlag | int | str) -> int:

@@ -59,6 +59,19 @@ class OnnxParserDiagnostic(NamedTuple):
         return fields_dict(self)
 
 
+class ParseResult(NamedTuple):
+    """False if the parse failed."""
+
+    ok: bool
+    diagnostics: tuple[OnnxParserDiagnostic, ...]
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def to_dict(self) -> dict[str, Any]:
+        return fields_dict(self)
+
+
 def summary(diagnostics: Sequence[OnnxParserDiagnostic]) -> str:
     """A count, then a line for each."""
     return "\n".join([counted(len(diagnostics), "error"), *(f"  {each}" for each in diagnostics)])

@@ -10,19 +10,6 @@ from .enums import ApiLine, DataType, TensorLocation
 from .plain import fields_dict
 
 
-class ParseResult(NamedTuple):
-    """False if the parse failed."""
-
-    ok: bool
-    diagnostics: tuple[OnnxParserDiagnostic, ...]
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def to_dict(self) -> dict[str, Any]:
-        return fields_dict(self)
-
-
 class OnnxParserDiagnosticSnapshot(NamedTuple):
     line: ApiLine
     error_count: int
