@@ -152,7 +152,6 @@ enum trtshim_slot {
     TRTSHIM_VRuntimeConfig_setRuntimeCache,
     TRTSHIM_VExecutionContext_setOptimizationProfileAsync,
     TRTSHIM_VExecutionContext_setDeviceMemoryV2,
-    TRTSHIM_VExecutionContext_updateDeviceMemorySizeForShapes,
     TRTSHIM_VExecutionContext_setInputShape,
     TRTSHIM_VExecutionContext_setTensorAddress,
     TRTSHIM_VExecutionContext_inferShapes,
@@ -404,7 +403,6 @@ bool trtshim_runtime_config_set_cache(trtshim_runtime_config *self, trtshim_runt
 
 bool trtshim_context_set_profile(trtshim_context *self, int32_t profile, uint64_t stream);
 void trtshim_context_set_memory(trtshim_context *self, uint64_t address, int64_t size);
-size_t trtshim_context_memory_size(trtshim_context *self);
 bool trtshim_context_set_shape(trtshim_context *self, const char *name, const trtshim_dims *shape);
 bool trtshim_context_set_address(trtshim_context *self, const char *name, uint64_t address);
 int32_t trtshim_context_infer_shapes(trtshim_context *self, int32_t room, void *unset_names);

@@ -38,6 +38,11 @@ def test_inspect():
     assert "CONVOLUTION conv (image" in full and full.startswith(brief)
 
 
+def test_inspect_with_shapes():
+    network = result("inspect", CLASSIFIER, "--shapes", "image:5x3x32x32")
+    assert network["outputs"][0]["shape"] == [5, 10]
+
+
 def test_check():
     assert result("check", CLASSIFIER, "--build", "--shapes", "image:1x3x32x32")["built"]
     assert result("check", hub("quantized"), status=1) == trt.check(hub("quantized")).to_dict()

@@ -18,12 +18,12 @@ _NAMES = {
     "native.library": "load_library",
     "owned.builder": "Builder",
     "owned.config": "BuilderConfig",
-    "owned.device_array": "DeviceArray",
+    "owned.runtime.device_array": "DeviceArray",
     "owned.logger": "Logger",
     "owned.network": "Network",
     "owned.onnx_config": "OnnxConfig",
     "owned.parser": "OnnxParser",
-    "owned.refitter": "OnnxParserRefitter",
+    "owned.runtime.refitter": "OnnxParserRefitter",
     "values.build": "BuildProgress BuildResult",
     "values.check": "Blocker CheckReport",
     "values.diagnostics": "ErrorCode OnnxParserDiagnostic ParseResult",
@@ -44,6 +44,8 @@ def __getattr__(name: str) -> object:
     if name not in _MODULES and name != "trt_utils":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     module = f"{__name__}.{_MODULES.get(name, name)}"
+    if not module.startswith((f"{__name__}.errors", f"{__name__}.values")):
+        __import__(f"{__name__}.native.shim")  # first, as it refuses an unsupported platform
     __import__(module)
     found = getattr(sys.modules[module], name) if name in _MODULES else sys.modules[module]
     globals()[name] = found

@@ -16,12 +16,12 @@ from .jobs.session import Session as Session
 from .native.library import load_library as load_library
 from .owned.builder import Builder as Builder
 from .owned.config import BuilderConfig as BuilderConfig
-from .owned.device_array import DeviceArray as DeviceArray
 from .owned.logger import Logger as Logger
 from .owned.network import Network as Network
 from .owned.onnx_config import OnnxConfig as OnnxConfig
 from .owned.parser import OnnxParser as OnnxParser
-from .owned.refitter import OnnxParserRefitter as OnnxParserRefitter
+from .owned.runtime.device_array import DeviceArray as DeviceArray
+from .owned.runtime.refitter import OnnxParserRefitter as OnnxParserRefitter
 from .values.build import BuildProgress as BuildProgress
 from .values.build import BuildResult as BuildResult
 from .values.check import Blocker as Blocker

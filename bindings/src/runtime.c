@@ -152,10 +152,6 @@ void trtshim_context_set_memory(trtshim_context *self, uint64_t address, int64_t
     CALL(void, self, VExecutionContext_setDeviceMemoryV2, address, size);
 }
 
-size_t trtshim_context_memory_size(trtshim_context *self) {
-    return CALL(size_t, self, VExecutionContext_updateDeviceMemorySizeForShapes);
-}
-
 bool trtshim_context_set_shape(trtshim_context *self, const char *name, const trtshim_dims *shape) {
     release_dims dims = dims_to_release(shape);
     return CALL(bool, self, VExecutionContext_setInputShape, name, &dims);

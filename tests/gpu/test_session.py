@@ -139,7 +139,7 @@ def test_shape_tensor_inputs_and_outputs():
 
 @pytest.mark.parametrize("first_guess", [1, 1 << 24])
 def test_output_shapes_that_depend_on_the_data(first_guess, monkeypatch):
-    monkeypatch.setattr("trtctypes.owned.runner.FIRST_GUESS", first_guess)
+    monkeypatch.setattr("trtctypes.owned.runtime.runner.FIRST_GUESS", first_guess)
     made = model(
         """(float[1, 5000] x) => (float[1, ?] y, int64[1] peak) {
             peak = ArgMax<axis = 1, keepdims = 0>(x)

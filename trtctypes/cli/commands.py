@@ -95,7 +95,7 @@ def run(options: Namespace) -> Outcome:
     domains = dict(map(_domain, options.domain))
     shapes = next(iter(_per_profile(options.shapes)), {})
     if isinstance(source, Model):
-        given = arrays.load_arrays(options.input, list(input_names(source)))
+        given = arrays.load_arrays(options.input, input_names(source))
         profiles = _profiles(options, source) or [{}]
         settings["profiles"] = [{**_examples(given), **profile} for profile in profiles]
     elif options.min_shapes or options.opt_shapes or options.max_shapes:
@@ -135,7 +135,7 @@ def _profiles(options: Namespace, model: Model) -> list[dict[str, Input]]:
     count = max(map(len, (fixed, *ranges)))
     fixed += fixed[-1:] * count or [{}] * count
     ranges = [each + [{}] * count for each in ranges]
-    names = list(input_names(model))
+    names = input_names(model)
     return [inputs_from_ranges(names, *each) for each in list(zip(fixed, *ranges))[:count]]
 
 

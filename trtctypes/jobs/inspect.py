@@ -22,9 +22,13 @@ def inspect(
 ) -> NetworkSnapshot:
     """Parse a model and describe its network. Raises ParseError if TensorRT refuses it.
 
-    `inputs` is needed only for an input whose rank the model does not declare.
+    With `inputs`, the network is that of the model with those shapes.
     """
-    opened = open_model(model, model_path, plugins, [inputs])
+    opened = open_model(model, model_path, plugins)
+    if inputs is not None:
+        from .extents import fix_extents
+
+        fix_extents(opened, inputs)
     with new_parser() as (_, network, parser):
         parser.parse(opened)
         return network.snapshot()

@@ -34,9 +34,10 @@ def open_model(
     model = vetting.read(source, model_path)
     library()
     load_plugins(plugins)
-    unranked = (value for value in model.graph.true_inputs() if value.type[1] is None)
-    if any(inputs is not None for inputs in profiles) and any(unranked):
-        _declare_shapes(model, profiles)
+    if any(inputs is not None for inputs in profiles):
+        from .extents import declare_ranks
+
+        declare_ranks(model, profiles)
     return model
 
 
@@ -54,20 +55,8 @@ def engine_or_model(source: ModelSource, model_path: Path | None) -> bytes | Mod
     return vetting.read(source, model_path)
 
 
-def input_names(model: Model) -> dict[str, bytes]:
-    return {decode(value.name): value.name for value in model.graph.true_inputs()}
-
-
-def _declare_shapes(model: Model, profiles: Sequence[Inputs]) -> None:
-    from ..values.profiles import as_input, by_name
-
-    named = [by_name(inputs, list(input_names(model))) for inputs in profiles]
-    for value in model.graph.true_inputs():
-        name = decode(value.name)
-        if value.type[1] is None and name in named[0]:
-            shapes = [end for each in named if name in each for end in as_input(each[name]).shapes]
-            dims = [axis[0] if len(set(axis)) == 1 else None for axis in zip(*shapes)]
-            model.declare_shape(value.name, tuple(dims))
+def input_names(model: Model) -> list[str]:
+    return [decode(value.name) for value in model.graph.true_inputs()]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from ..native.cuda import open_gpu
 from ..native.plugins import load_plugins
 from ..onnxfile.source import ModelSource
 from ..owned.logger import Logger
-from ..owned.session import EngineSession
+from ..owned.runtime.session import EngineSession
 from ..values.profiles import Inputs
 from .opening import Plugins, engine_or_model
 

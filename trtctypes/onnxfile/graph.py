@@ -263,13 +263,13 @@ class Model:
         self.float64: list[bytes] = []
         self.opsets = read_opsets(rest.get(schema.MODEL_OPSET, []))
 
-    def declare_shape(self, name: bytes, dims: Dims) -> None:
-        """Give an input these dims, if it declares no rank."""
-        inputs = self.graph.inputs
-        for position, value in enumerate(inputs):
-            if value.name == name and value.type[0] and value.type[1] is None:
-                inputs[position] = Value.of(name, value.type[0], dims)
-                self.original = None
+    def retype_inputs(self, types: dict[bytes, Type]) -> None:
+        if types:
+            self.original = None
+            self.graph.inputs = [
+                Value.of(each.name, *types[each.name]) if each.name in types else each
+                for each in self.graph.inputs
+            ]
 
     def part(self, graph: Graph) -> Model:
         """A model of some nodes of this one, all of which have passed the guards."""

@@ -76,8 +76,7 @@ def _read(data: Blob, reader: Reader, label: str) -> Model:
             f"has {len(data)} bytes in one piece, over the 2 GiB that the ONNX format allows. "
             "Save it with external data"
         )
-    if len(data) >= SMALL_FILE:
-        data = pin(data)
+    data = _viewed(data)
     fields, failure = {}, None
     try:
         fields = wire.decode(data)
@@ -100,6 +99,11 @@ def _read(data: Blob, reader: Reader, label: str) -> Model:
     return model
 
 
+def _viewed(data: Blob) -> Blob:
+    """Large data as a view, so that its parts are not copied. Small data is quicker as bytes."""
+    return pin(data) if len(data) >= SMALL_FILE else data
+
+
 def _read_proto(proto: Any, reader: Reader, label: str) -> Model:
     """Serializing a whole model is slow and ends at 2 GiB, so its weights are taken one by one."""
     if not proto.HasField("graph"):
@@ -109,7 +113,7 @@ def _read_proto(proto: Any, reader: Reader, label: str) -> Model:
     for each in proto.graph.initializer:
         raw = each.raw_data if each.data_location != schema.EXTERNAL else b""
         if len(raw) < wire.LARGE:
-            tensor = reader.tensor(pin(each.SerializeToString()))
+            tensor = reader.tensor(_viewed(each.SerializeToString()))
         else:
             tensor = Tensor(raw_name(each.name), each.data_type, list(each.dims)).holding(raw)
         model.graph.initializers.append(tensor)

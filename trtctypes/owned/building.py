@@ -108,10 +108,12 @@ def _supervise(
 ) -> Any:
     """Build on another thread. This one stays in Python, where Ctrl-C and callbacks can run."""
     outcome: list[Any] = []
-    monitor, doubted = config._monitor, False
+    monitor, doubted, unclaimed = config._monitor, False, threading.Lock()
     done, phases, context = threading.Event(), _Phases(), _cuda_context()
 
     def work() -> None:
+        if not unclaimed.acquire(blocking=False):  # cancelled before it began
+            return
         try:
             context()
             call.listen()
@@ -125,9 +127,8 @@ def _supervise(
         monitor.cancelled = True
 
     monitor.tag, monitor.cancelled, call.cancel = call.tag if progress else 0, False, cancel
-    worker = threading.Thread(target=work, name="trtctypes build", daemon=True)
     try:
-        worker.start()
+        threading.Thread(target=work, name="trtctypes build", daemon=True).start()
         finished = False
         while not finished:
             finished = done.wait(POLL_SECONDS)
@@ -136,7 +137,8 @@ def _supervise(
                 progress(phases.advance(call.phases.pop(0)))
     finally:
         cancel()
-        while worker.ident and not done.is_set():  # TensorRT is still using everything
+        begun = not unclaimed.acquire(blocking=False)
+        while begun and not done.is_set():  # TensorRT is still using everything
             with suppress(KeyboardInterrupt):
                 done.wait()
     if isinstance(outcome[0], BaseException):

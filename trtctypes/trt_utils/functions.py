@@ -6,17 +6,17 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from ..jobs.opening import Plugins, input_names, new_parser, open_model
+from ..jobs.extents import fix_extents
+from ..jobs.opening import Plugins, new_parser, open_model
 from ..onnxfile import wire
-from ..onnxfile.graph import Model, Node, Type, Value, standard_domain
+from ..onnxfile.graph import Node, standard_domain
 from ..onnxfile.renaming import separate_names
 from ..onnxfile.source import ModelSource, raw_name
 from ..onnxfile.tensors import Tensor
 from ..owned import vetting
 from ..paths import Path
 from ..text import decode
-from ..values.enums import DataType
-from ..values.network import TensorInfo
+from ..values.shapes import parse_shapes
 from .analysis import TensorTable, analyse, custom_nodes, missing_from, warn_unknown
 from .typing_rules import Types
 
@@ -109,7 +109,7 @@ def load_onnx_model(
     path = os.fsdecode(onnx_path)
     model = open_model(path, None, trt_plugins)
     shared = separate_names(model)
-    fixed = _override(model, override_shapes) if override_shapes else {}
+    fixed = fix_extents(model, parse_shapes(override_shapes)) if override_shapes else {}
     custom, table = analyse(model, strongly_typed=False)
     types = Types(table, model, shared)
     proto, size = storage.load(model)
@@ -143,32 +143,3 @@ def _finish(
         protos.sort(proto)
     warn_unknown(protos.annotate(proto, types), 3)
     return proto
-
-
-def _override(model: Model, text: str) -> dict[bytes, Type]:
-    """Make every input static. Returns the new types of those that were not."""
-    from ..values.profiles import resolve
-    from ..values.shapes import match_names, parse_shapes
-
-    names = input_names(model)
-    shapes = match_names(parse_shapes(text), list(names))
-    for name, shape in shapes.items():
-        model.declare_shape(names[name], (None,) * len(shape))
-    tensors, values = [], {value.name: value for value in model.graph.true_inputs()}
-    for name, raw in names.items():
-        dims = values[raw].type[1] or ()
-        extents = tuple(dim if isinstance(dim, int) else -1 for dim in dims)
-        labels = tuple(decode(dim) if isinstance(dim, bytes) else None for dim in dims)
-        tensors.append(TensorInfo(name, extents, DataType.FLOAT, labels, False))
-    profile = resolve(tensors, shapes)
-    fixed: dict[bytes, Type] = {
-        names[each.name]: (values[names[each.name]].type[0], profile[each.name].shape)
-        for each in tensors
-        if each.is_dynamic
-    }
-    model.graph.inputs = [
-        Value.of(each.name, *fixed[each.name]) if each.name in fixed else each
-        for each in model.graph.inputs
-    ]
-    model.original = None
-    return fixed

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..memory import Blob
-from ..native.handle import Handle
-from ..native.library import library
-from ..onnxfile.source import ModelSource
-from ..paths import Path
-from ..values.feeds import in_order
-from ..values.input import Input
-from ..values.library import GpuInfo
-from ..values.network import TensorInfo
-from .base import Call, Owned
+from ...memory import Blob
+from ...native.handle import Handle
+from ...native.library import library
+from ...onnxfile.source import ModelSource
+from ...paths import Path
+from ...values.feeds import in_order
+from ...values.input import Input
+from ...values.library import GpuInfo
+from ...values.network import TensorInfo
+from ..base import Call, Owned
+from ..log import Sink
+from ..logger import Logger, sink_of
 from .engine import Engine
-from .log import Sink
-from .logger import Logger, sink_of
 from .runner import Runner
 
 

@@ -8,24 +8,24 @@ from contextlib import contextmanager
 from math import prod
 from typing import Any
 
-from ..errors import EngineError, NotSupportedError, StateError
-from ..memory import address_of, pin
-from ..native.handle import Handle
-from ..native.library import library
-from ..native.shim import Result, c, collect
-from ..onnxfile.graph import Model
-from ..onnxfile.source import ModelSource
-from ..onnxfile.tensors import Tensor
-from ..paths import Path
-from ..text import decode, quote, quote_all
-from ..values.diagnostics import summary
-from ..values.enums import DataType
-from ..values.parser import OnnxParserRefitterDiagnosticSnapshot
-from .base import Call, require_type
-from .consumer import ModelConsumer
-from .content import EMPTY, LOADED, Content
-from .initializers import filled
-from .logger import Logger, sink_of
+from ...errors import EngineError, NotSupportedError, StateError
+from ...memory import address_of, pin
+from ...native.handle import Handle
+from ...native.library import library
+from ...native.shim import Result, c, collect
+from ...onnxfile.graph import Model
+from ...onnxfile.source import ModelSource
+from ...onnxfile.tensors import Tensor
+from ...paths import Path
+from ...text import decode, quote, quote_all
+from ...values.diagnostics import summary
+from ...values.enums import DataType
+from ...values.parser import OnnxParserRefitterDiagnosticSnapshot
+from ..base import Call, require_type
+from ..consumer import ModelConsumer
+from ..content import EMPTY, LOADED, Content
+from ..initializers import filled
+from ..logger import Logger, sink_of
 from .session import EngineSession
 
 

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..memory import view_at
-from ..native import dlpack
-from ..native.blocks import Lease
-from ..native.cuda import Gpu, cu, ok
-from ..values.enums import dtype_name
-from ..values.examples import named_dtype
+from ...memory import view_at
+from ...native import dlpack
+from ...native.blocks import Lease
+from ...native.cuda import Gpu, cu, ok
+from ...values.enums import dtype_name
+from ...values.examples import named_dtype
 
 
 class DeviceArray:

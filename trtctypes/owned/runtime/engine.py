@@ -5,18 +5,18 @@ from __future__ import annotations
 from math import prod
 from typing import Any
 
-from ..errors import EngineError, LibraryError, NotSupportedError
-from ..memory import Blob, address_of, pin
-from ..native.cuda import Gpu, open_gpu
-from ..native.handle import Handle
-from ..native.library import library
-from ..native.shim import c, collect, query_dims
-from ..text import decode, quote
-from ..values.enums import DataType, TensorFormat
-from ..values.examples import numpy_dtype
-from ..values.input import ENDS, Input, channels_last_order
-from ..values.network import TensorInfo
-from .base import Call
+from ...errors import EngineError, LibraryError, NotSupportedError
+from ...memory import Blob, address_of, pin
+from ...native.cuda import Gpu, open_gpu
+from ...native.handle import Handle
+from ...native.library import library
+from ...native.shim import c, collect, query_dims
+from ...text import decode, quote
+from ...values.enums import DataType, TensorFormat
+from ...values.examples import numpy_dtype
+from ...values.input import ENDS, Input, channels_last_order
+from ...values.network import TensorInfo
+from ..base import Call
 
 _CAUSES = {
     "MALFORMED_ENGINE": "is damaged or cut short, or is not an engine",

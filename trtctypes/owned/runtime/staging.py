@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..memory import view_at
-from ..native.blocks import Block, aligned
-from ..native.cuda import Gpu, cu, ok
-from ..values.input import Shape
+from ...memory import view_at
+from ...native.blocks import Block, aligned
+from ...native.cuda import Gpu, cu, ok
+from ...values.input import Shape
 from .engine import Port
 
 CHUNK = 1 << 21  # larger inputs are copied by several threads, and sent as each piece is ready

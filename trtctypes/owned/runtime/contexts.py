@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import EngineError
-from ..native.blocks import Block
-from ..native.cuda import cu, ok
-from ..native.handle import Handle
-from ..native.library import library
-from ..native.shim import c, query_dims, to_dims
-from ..values.input import Shape
-from .base import Call
+from ...errors import EngineError
+from ...native.blocks import Block
+from ...native.cuda import cu, ok
+from ...native.handle import Handle
+from ...native.library import library
+from ...native.shim import c, query_dims, to_dims
+from ...values.input import Shape
+from ..base import Call
 from .engine import Engine, Port, delete_on
 
 # When TensorRT-RTX compiles kernels for a shape. A graph must wait for them, or it would keep the

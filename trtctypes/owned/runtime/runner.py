@@ -8,18 +8,18 @@ from typing import Any, Union
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import EngineError
-from ..native.blocks import ALIGNMENT, Block, Pool
-from ..native.cuda import cu, ok
-from ..native.handle import Handle
-from ..native.shim import c, from_dims
-from ..text import quote
-from ..values.feeds import choose_profile, converted
-from .base import Call
+from ...errors import EngineError
+from ...native.blocks import ALIGNMENT, Block, Pool
+from ...native.cuda import cu, ok
+from ...native.handle import Handle
+from ...native.shim import c, from_dims
+from ...text import quote
+from ...values.feeds import choose_profile, converted
+from ..base import Call
+from ..reasons import from_log
 from .device_array import Borrowed, DeviceArray, borrow
 from .engine import Engine, Port
 from .launcher import Launcher, Shaping
-from .reasons import from_log
 from .staging import CHUNK, Arena, Copier, Packing
 
 MOST_PLANS = 1024

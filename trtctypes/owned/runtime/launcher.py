@@ -6,11 +6,11 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import EngineError
-from ..native.cuda import cu, ok
-from ..native.handle import Handle
-from ..values.input import Shape
-from .base import Call
+from ...errors import EngineError
+from ...native.cuda import cu, ok
+from ...native.handle import Handle
+from ...values.input import Shape
+from ..base import Call
 from .contexts import Context, Contexts
 from .engine import Engine, Port
 

@@ -1,0 +1,1 @@
+"""Engines on the GPU: the session, its launches and buffers, and refitting."""
