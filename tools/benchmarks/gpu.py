@@ -105,7 +105,9 @@ def measure(name: str, batch: int) -> Iterator[str]:
     with trt.Session(built) as session, TrtRunner(engine) as runner:
         if batch == 1:
             cpu = onnxruntime.SessionOptions()
-            cpu.intra_op_num_threads = 1  # or its threads would spin while we time
+            cpu.add_session_config_entry(
+                "session.intra_op.allow_spinning", "0"
+            )  # not while we time
             [wanted] = onnxruntime.InferenceSession(model, cpu).run(None, feeds)
             [found] = session.run(feeds).values()
             np.testing.assert_allclose(found, wanted, atol=0.03 * np.abs(wanted).max())

@@ -24,7 +24,7 @@ LOCAL = {
 }
 
 
-def chain(ops: list[str], width: int) -> onnx.ModelProto:
+def chain(ops: list[str], width: int, rows: int = 1) -> onnx.ModelProto:
     """Nodes in a row. Each MatMul has a square weight of its own."""
     random, nodes, weights = np.random.default_rng(0), [], []
     for index, op in enumerate(ops):
@@ -34,7 +34,7 @@ def chain(ops: list[str], width: int) -> onnx.ModelProto:
             values = random.random((width, width), np.float32)
             weights.append(numpy_helper.from_array(values, inputs[1]))
         nodes.append(helper.make_node(op, inputs, [f"t{index + 1}"], f"node{index}"))
-    first, last = (helper.make_tensor_value_info(f"t{n}", 1, [1, width]) for n in (0, len(ops)))
+    first, last = (helper.make_tensor_value_info(f"t{n}", 1, [rows, width]) for n in (0, len(ops)))
     model = helper.make_model(helper.make_graph(nodes, "chain", [first], [last]), ir_version=9)
     model.opset_import[0].version = 17
     for weight in weights:
@@ -44,6 +44,7 @@ def chain(ops: list[str], width: int) -> onnx.ModelProto:
 
 MADE: dict[str, Callable[[], onnx.ModelProto]] = {
     "1.6gb": lambda: chain(["MatMul"] * 24, 4096),
+    "1.6gb-batch64": lambda: chain(["MatMul"] * 24, 4096, rows=64),
     "2.4gb-external": lambda: chain(["MatMul"] * 36, 4096),
     "5k-nodes": lambda: chain(["Relu", "Neg"] * 2_500, 4),
     "50k-nodes": lambda: chain(["Relu", "Neg"] * 25_000, 4),

@@ -1,6 +1,6 @@
 """Print the benchmark table. Every figure comes from fresh processes, ours and the peer's in turn.
 
-Needs the `benchmark` extra, and 8 GB in .cache/ for its models.
+Needs the `benchmark` extra, and 10 GB in .cache/ for its models.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ CALLS = [
     ("parse_bytes", "NVIDIA", "tiny minilm 1.6gb"),
     ("parse_proto", "NVIDIA", "tiny minilm 50k-nodes 1.6gb"),
     ("snapshot", "NVIDIA", "minilm densenet kokoro 50k-nodes"),
-    ("build", "NVIDIA", "minilm densenet 1.6gb"),
+    ("build", "NVIDIA", "minilm densenet 1.6gb 1.6gb-batch64"),
     ("get_custom_layers", "ModelOpt", "tiny minilm kokoro 5k-nodes 50k-nodes"),
     ("infer_types_shapes_tensorrt", "ModelOpt", "tiny minilm kokoro 5k-nodes"),
     ("infer_types_shapes_tensorrt", "", "50k-nodes"),  # ModelOpt is quadratic here
@@ -98,12 +98,14 @@ def cells(row: Row, repeats: int) -> list[str] | None:
     """A first round warms the caches and is not counted. Slow rows get three rounds."""
     rounds: list[list[tuple[float, float]]] = []
     start = time.perf_counter()
-    while len(rounds) <= repeats and (len(rounds) <= 3 or time.perf_counter() - start < 20):
-        rounds.append([])
-        for command in row.commands:
-            if (found := measure(command, row)) is None:
+    while len(rounds) <= repeats and (len(rounds) <= 3 or time.perf_counter() - start < 25):
+        order = -1 if len(rounds) % 2 else 1  # who follows whom matters to the page cache
+        found = []
+        for command in row.commands[::order]:
+            if (each := measure(command, row)) is None:
                 return None
-            rounds[-1].append(found)
+            found.append(each)
+        rounds.append(found[::order])
     ours, *others = ([statistics.median(x) for x in zip(*side)] for side in zip(*rounds[1:]))
     times = [f"{each[0]:.{int(each[0] < 100)}f}" for each in (ours, *others)]
     if not others:
@@ -130,7 +132,7 @@ def prepare() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="a pattern for 'task model'")
-    parser.add_argument("--repeats", type=int, default=9)
+    parser.add_argument("--repeats", type=int, default=15)
     options = parser.parse_args()
     prepare()
     subprocess.run([SCRIPTS / "trtctypes", "info"], check=True)
