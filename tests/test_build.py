@@ -232,3 +232,10 @@ def test_a_source_that_changes_never_gives_other_weights(change, victim, when, t
             during = lambda _: pending and act(pending.pop())  # noqa: E731
             assert builder.build_serialized_network(network, config, during) == wanted
     assert not pending
+
+
+def test_a_source_that_is_cut_between_loading_and_parsing(tmp_path):
+    with parsing() as (_, _, parser), pytest.raises(trt.SourceChangedError):
+        parser.load_model_proto(save(models.heavy(), tmp_path / "m.onnx"))
+        os.truncate(tmp_path / "m.onnx", 0)
+        parser.parse_loaded_model()

@@ -47,6 +47,10 @@ class ModelFiles:
         for file in self._files.values():
             file.secure()
 
+    def verify(self) -> None:
+        for file in self._files.values():
+            file.verify()
+
     def release_pages(self) -> None:
         for file in self._files.values():
             file.release_pages()

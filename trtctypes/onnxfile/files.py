@@ -7,6 +7,8 @@ import os
 import stat
 import time
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ..errors import SourceChangedError
 from ..memory import Blob, view_at
@@ -77,13 +79,8 @@ class File:
         """Put the used parts in private memory at the same addresses, or raise if they changed."""
         if self._pages is None:
             return
-        try:
-            descriptor = os.dup(self._descriptor) if self._descriptor >= 0 else self._reopen()
-        except FileNotFoundError:
-            raise self._changed() from None
-        try:
-            self._verify(descriptor)
-            address, size = self._pages.address, len(self.data)
+        address, size = self._pages.address, len(self.data)
+        with self._unchanged() as descriptor:
             _map(address, size, _READ | _WRITE, _PRIVATE | _FIXED | _ANONYMOUS | _NO_RESERVE, -1)
             _libc.madvise(address, size, _HUGE_PAGES)
             for start, length in sorted(self._used):
@@ -93,11 +90,14 @@ class File:
                     if not count:
                         raise self._changed()
                     start += count
-            self._verify(descriptor)
-        finally:
-            os.close(descriptor)
         self._pages = None
         self.close()
+
+    def verify(self) -> None:
+        """Raise if the file is still mapped, and has changed."""
+        if self._pages:
+            with self._unchanged():
+                pass
 
     def release_pages(self) -> None:
         """Stop counting what has been read as this process's memory. It can still be read."""
@@ -109,10 +109,22 @@ class File:
             self._descriptor = -1
             self._close()
 
-    def _reopen(self) -> int:
-        return os.open(self.path, os.O_RDONLY)
+    @contextmanager
+    def _unchanged(self) -> Iterator[int]:
+        """The file's descriptor, for a block before and after which the file is as it was."""
+        try:
+            is_open = self._descriptor >= 0
+            descriptor = os.dup(self._descriptor) if is_open else os.open(self.path, os.O_RDONLY)
+        except FileNotFoundError:
+            raise self._changed() from None
+        try:
+            self._compare(descriptor)
+            yield descriptor
+            self._compare(descriptor)
+        finally:
+            os.close(descriptor)
 
-    def _verify(self, descriptor: int) -> None:
+    def _compare(self, descriptor: int) -> None:
         then, now = self._status, os.fstat(descriptor)
         same = (now.st_ino, now.st_size, now.st_mtime_ns) == (
             then.st_ino,

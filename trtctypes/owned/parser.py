@@ -67,6 +67,7 @@ class OnnxParser(ModelConsumer):
     def parse_loaded_model(self) -> bool:
         with Call(self) as call:
             model = self._content.held("parse the loaded model", LOADED)
+            model.files.verify()
             return self._convert(call, model, self._weightless)
 
     def parse_with_weight_descriptors(self, model: ModelSource) -> bool:
