@@ -64,6 +64,16 @@ def calling(levels, calls):
     return vector("y = example.F0(x)", *functions, f"F{levels} (a) => (b) {{ b = Relu(a) }}")
 
 
+def nested_calls(levels, depth):
+    """Each function calls the next one from within `depth` branches."""
+    made = calling(levels, 1)
+    for function in made.functions[:-1]:
+        for _ in range(depth):
+            branch = onnx.helper.make_graph(function.node, "branch", [], [])
+            function.node[0].CopyFrom(onnx.helper.make_node("If", ["a"], ["b"], then_branch=branch))
+    return made
+
+
 def weights(**fields):
     return adding(TensorProto(**{"data_type": TensorProto.FLOAT, "dims": [256], **fields}))
 
@@ -134,6 +144,7 @@ REFUSED = {
     ),
     "function bomb": (calling(40, 2), "more than 1000000 nodes"),
     "deep calls": (calling(70, 1), "more than 64 deep"),
+    "deep nesting through calls": (nested_calls(60, 20), "more than 24 deep"),
     "deep nesting": (nested(25), "more than 24 deep"),
     "loop body too short": (
         vector("y = Loop<body = b (int64 i) => (int64 j) { j = Neg(i) }>(n, , x)", n=np.int64(3)),

@@ -54,7 +54,7 @@ def inline_functions(model: Model, reader: Reader) -> None:
             model.opsets[domain] = version
             model.rest.setdefault(schema.MODEL_OPSET, []).append(entry)
     inliner = _Inliner({function.key: function for function in functions}, model.graph)
-    inliner.measure(model.graph.nodes, ())
+    inliner.measure(model.graph.nodes, (), 0)
     model.graph = inliner.graph(model.graph, _Frame(b"", {}, {}))
     model.original = None
 
@@ -77,12 +77,15 @@ class _Inliner:
         while self._mark in taken:
             self._mark += self._mark
 
-    def measure(self, nodes: list[Node], stack: tuple[Key, ...]) -> int:
+    def measure(self, nodes: list[Node], stack: tuple[Key, ...], nesting: int) -> int:
         """How many nodes these become. Refuses recursion and excess before any is made."""
+        if nesting > MOST_NESTING:
+            raise wire.Unreadable(TOO_DEEP)
         total = 0
         for node in nodes:
             key = _key(node.operation)
-            total += 1 + sum(self.measure(g.nodes, stack) for g in node.operation.graphs.values())
+            inner = node.operation.graphs.values()
+            total += 1 + sum(self.measure(graph.nodes, stack, nesting + 1) for graph in inner)
             if key not in self._functions:
                 continue
             if key in stack:
@@ -90,7 +93,7 @@ class _Inliner:
                 raise wire.Unreadable(f"has a function {quote(key[1])} that calls itself: {chain}")
             if key not in self._sizes:
                 _check_limits(len(stack), 0)
-                self._sizes[key] = self.measure(self._functions[key].nodes, (*stack, key))
+                self._sizes[key] = self.measure(self._functions[key].nodes, (*stack, key), nesting)
             total += self._sizes[key]
             _check_limits(0, total)
         return total
