@@ -1,9 +1,15 @@
 import functools
+import signal
 
 import models
 import pytest
 
 import trtctypes as trt
+
+
+def pytest_configure():
+    """A background job inherits an ignored SIGINT, and some tests send one."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_report_header():
