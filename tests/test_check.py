@@ -25,9 +25,9 @@ def test_quantized_minilm():
 
 def test_piper():
     report = trt.check(hub("piper"))
-    wanted = {"NonZero": 21} if release() >= (1, 6) else {}
+    wanted = {"Range": 1, **({"NonZero": 21} if release() >= (1, 6) else {})}
     assert Counter(blocker.op for blocker in report.blockers) == wanted
-    assert all("plugin" in blocker.reason for blocker in report.blockers)
+    assert all(("plugin" in each.reason) == (each.op == "NonZero") for each in report.blockers)
     assert not report.unchecked
 
 
@@ -88,6 +88,14 @@ def test_many_blockers_far_apart():
     report = trt.check(made)
     assert [each.index for each in report.blockers] == list(range(50, 3000, 100))
     assert len(report.groups) == 1 and not report.unchecked
+
+
+def test_a_blocker_whose_cause_lies_before_another_blocker():
+    body = "s = ReduceSum(x) n = Cast<to = 7>(s) b = Bernoulli(x) y = Slice(b, zero, n)"
+    assert [each.op for each in trt.check(vector(body, zero=[0])).blockers] == [
+        "Bernoulli",
+        "Slice",
+    ]
 
 
 def test_a_model_that_parses_and_does_not_build():

@@ -80,8 +80,11 @@ def test_diagnostics(parser):
     assert not result and ok is False
     [error] = found
     assert (error.node, error.node_name, error.node_operator) == (1, "n_b", "Mystery")
-    assert error.code is trt.ErrorCode.INVALID_NODE
-    assert "Plugin not found" in error.description and error.line > 0 and error.function_name
+    code, words = (
+        ("INVALID_NODE", "Plugin") if release() == (1, 7) else ("INTERNAL_ERROR", "Op type")
+    )
+    assert error.code is trt.ErrorCode[code]
+    assert words in error.description and error.line > 0 and error.function_name
     assert parser.get_errors() == parser.get_diagnostics() == (parser.get_error(0),) == found
     assert parser.get_error_summary() == parser.get_diagnostic_summary() == f"1 error\n  {error}"
     snapshot = parser.get_diagnostic_snapshot()

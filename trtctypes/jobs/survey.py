@@ -24,6 +24,7 @@ from ..values.check import cause
 from ..values.network import TensorInfo
 
 WINDOW = 64
+MOST_REVIEWS = 8
 _NEEDS_VALUE = r"initializer|constant|weights"
 _NEEDS_EXTENT = r"(?i)static|dynamic|build.time|wildcard|-1"
 
@@ -70,6 +71,8 @@ class Survey:
                 self._accept(main.nodes[:accepted], declared, found or {})
                 self._suspects.update(main.nodes[accepted : accepted + 1] if found else ())
                 self._nodes(main.nodes[accepted:], (), declared)
+                if not self._thorough:
+                    self._review(main.nodes[accepted:])
         return self
 
     def stand_ins(self) -> dict[bytes, Type]:
@@ -106,6 +109,25 @@ class Survey:
             else:
                 position += len(batch)
                 window = window if self._thorough else max(2 * len(batch), WINDOW)
+
+    def _review(self, nodes: list[Node]) -> None:
+        """Parse the accepted nodes together: some fail only for where their inputs come from."""
+        batch = [node for node in nodes if node in self._order]
+        for _ in range(MOST_REVIEWS):
+            part = self._part(batch, exact=True)
+            if not batch or not all(self._can_be_input(value.name) for value in part.inputs):
+                return
+            faults = self._try([], {}, part)
+            node = faults[0].outermost if faults else None
+            if node is None or node not in batch:
+                return
+            if doubt := self._doubt(part, faults[0].reason):
+                self.unchecked.append(Fault(node, (), doubt))
+            else:
+                self.blockers += faults[:1]
+            self._stand_in(node, {name: self._types[name] for name in node.outputs if name})
+            batch = batch[batch.index(node) + 1 :]
+        self.unchecked += [Fault(node, (), "It follows too many blockers.") for node in batch]
 
     def _batch(self, nodes: list[Node], start: int, most: int) -> list[Node]:
         batch: list[Node] = []
@@ -189,16 +211,22 @@ class Survey:
         exact = self._part([node], exact=True)  # a window's inputs may have caused the failure
         if exact.nodes != part.nodes:
             faults = self._try([node], declared, exact)
-        for name in self._cut.intersection(each.name for each in exact.inputs) if faults else ():
-            reason, dims = faults[0].reason, self._types[name][1] or ()
+        if faults and (doubt := self._doubt(exact, faults[0].reason)):
+            return [], doubt
+        self._confirmed.update(cause(each.op, each.reason) for each in faults)
+        return faults, ""
+
+    def _doubt(self, part: Graph, reason: str) -> str:
+        """How a failure may only follow from a stand-in, and not be a blocker."""
+        for name in (value.name for value in part.inputs if value.name in self._cut):
+            is_static = all(isinstance(dim, int) for dim in self._types[name][1] or ())
             if (
                 f"Network input {decode(name)} " in reason
                 or (name in self._computed and re.search(_NEEDS_VALUE, reason))
-                or (not all(isinstance(d, int) for d in dims) and re.search(_NEEDS_EXTENT, reason))
+                or (not is_static and re.search(_NEEDS_EXTENT, reason))
             ):
-                return [], f"It needs to know more of {quote(name)}, which follows a blocker."
-        self._confirmed.update(cause(each.op, each.reason) for each in faults)
-        return faults, ""
+                return f"It needs to know more of {quote(name)}, which follows a blocker."
+        return ""
 
     def _part(self, batch: list[Node], exact: bool) -> Graph:
         """A graph of these nodes and what they need. `exact` takes all their accepted ancestors."""
@@ -227,7 +255,8 @@ class Survey:
             with OnnxParser(network) as parser:
                 if not parser.try_parse(self._model.part(part)):
                     return parser._faults
-            self._accept(batch, declared, network.snapshot().tensors)
+            if batch:
+                self._accept(batch, declared, network.snapshot().tensors)
         return []
 
     def _accept(

@@ -33,7 +33,7 @@ def unsupported(op: str) -> tuple[str, str]:
 def explain(op: str, name: str, description: str, log: Iterable[str]) -> tuple[str, str]:
     """The reason for a parser error, and advice."""
     op = printable(op)
-    if description == "false" or "Plugin not found" in description:
+    if re.search(r"^false$|Plugin not found|^Op type .* is not supported", description):
         return unsupported(op)
     if re.search(r"plugin.*not found in|failed to load \w+ plugin", description):
         return (
