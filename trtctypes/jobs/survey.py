@@ -125,7 +125,7 @@ class Survey:
                 self.unchecked.append(Fault(node, (), doubt))
             else:
                 self.blockers += faults[:1]
-            self._stand_in(node, {name: self._types[name] for name in node.outputs if name})
+            self._stand_in(node, {}, self._types)
             batch = batch[batch.index(node) + 1 :]
         self.unchecked += [Fault(node, (), "It follows too many blockers.") for node in batch]
 
@@ -197,7 +197,9 @@ class Survey:
                 Fault(each.node or node, (*scope, *each.scope), each.reason, each.advice)
                 for each in faults
             ]
-        self._stand_in(node, declared)
+        sound = node not in self._faulty and node not in self._holders
+        inferred = infer_outputs(self._model, node, self._types, self._weights) if sound else {}
+        self._stand_in(node, inferred, declared)
 
     def _judge(self, node: Node, declared: dict[bytes, Type]) -> tuple[list[Fault], str]:
         """Why the parser refuses a node, or why that cannot be told; neither if it accepts it."""
@@ -276,10 +278,10 @@ class Survey:
                     self._weights[name] = tensor.renamed(name)
                     self._types[name] = tensor.element, tuple(tensor.dims)
 
-    def _stand_in(self, node: Node, declared: dict[bytes, Type]) -> None:
+    def _stand_in(
+        self, node: Node, inferred: dict[bytes, Type], declared: dict[bytes, Type]
+    ) -> None:
         """Let later nodes go on from what is known of this one's outputs."""
-        sound = node not in self._faulty and node not in self._holders
-        inferred = infer_outputs(self._model, node, self._types, self._weights) if sound else {}
         computed = self._is_computed(node)
         for name in filter(None, node.outputs):
             if node in self._faulty and name in self._types:  # it may be written twice
