@@ -149,11 +149,8 @@ class Survey:
             name = decode(op)
             known = name.strip() and "\0" not in name and self._oracle.supports_operator(name)
             self._operators[op] = None if known else reasons.unsupported(name)
-        return (
-            None
-            if self._operators[op] and vetting.has_plugin(node.operation)
-            else self._operators[op]
-        )
+        refusal = self._operators[op]
+        return None if refusal and vetting.has_plugin(node.operation) else refusal
 
     def _lacking(self, node: Node, made: set[bytes]) -> list[bytes]:
         """The tensors that it reads and that cannot be given to the parser."""

@@ -15,11 +15,11 @@ def _varint(number: int) -> int:
     return number << 3 | VARINT
 
 
-MODEL_IR_VERSION, MODEL_GRAPH = _varint(1), _bytes(7)
+MODEL_GRAPH = _bytes(7)
 MODEL_OPSET, MODEL_FUNCTION = _bytes(8), _bytes(25)
 OPSET_DOMAIN, OPSET_VERSION = _bytes(1), _varint(2)
 
-GRAPH_NODE, GRAPH_NAME, GRAPH_INITIALIZER = _bytes(1), _bytes(2), _bytes(5)
+GRAPH_NODE, GRAPH_INITIALIZER = _bytes(1), _bytes(5)
 GRAPH_INPUT, GRAPH_OUTPUT, GRAPH_VALUE_INFO = _bytes(11), _bytes(12), _bytes(13)
 GRAPH_SPARSE_INITIALIZER = _bytes(15)
 

@@ -12,7 +12,7 @@ from ..onnxfile import wire
 from ..onnxfile.graph import Model
 from ..onnxfile.source import serialize_without
 from ..onnxfile.tensors import read_tensor
-from ..paths import check_output, replacing
+from ..paths import replacing
 from .protos import graphs
 
 PAGE = 4096
@@ -34,8 +34,7 @@ def load(model: Model) -> tuple[onnx.ModelProto, int]:
 
 
 def save(proto: onnx.ModelProto, path: str, external: bool, inputs: list[str]) -> None:
-    check_output(path, inputs)
-    with replacing(path) as file:
+    with replacing(path, inputs) as file:
         if not external:
             file.write(proto.SerializeToString())
             return
