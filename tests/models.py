@@ -95,6 +95,15 @@ def convnet(batch="batch", seed=0):
     )
 
 
+TOKENS = {"min_shape": (1, 1), "opt_shape": (2, 16), "max_shape": (4, 64)}
+
+
+def tokens(batch, length, seed=0):
+    """Inputs for the transformer."""
+    ids = np.random.default_rng(seed).integers(0, 100, (batch, length))
+    return {"ids": ids, "mask": random(batch, length, seed=seed)}
+
+
 def transformer():
     """One encoder layer with four heads, dynamic in batch and length."""
     square = {name: random(64, 64, seed=seed) for seed, name in enumerate(("wq", "wk", "wv", "wo"))}

@@ -1,5 +1,6 @@
 """Helpers that several test files share."""
 
+import ctypes
 import functools
 import os
 import subprocess
@@ -70,6 +71,15 @@ def command(*arguments, **options):
 
 def resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+
+
+def allocated_megabytes():
+    """What malloc has handed out and not got back."""
+    mallinfo2 = ctypes.CDLL(None).mallinfo2
+    fields = [("counts", ctypes.c_size_t * 10)]
+    mallinfo2.restype = type("Usage", (ctypes.Structure,), {"_fields_": fields})
+    counts = mallinfo2().counts
+    return (counts[4] + counts[7]) / 2**20  # mapped blocks, and blocks in the heaps
 
 
 def reference(model, feeds):

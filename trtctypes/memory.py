@@ -33,6 +33,11 @@ def address_of(view: memoryview) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(view))
 
 
+def return_freed_memory() -> None:
+    """glibc keeps what a thread has freed, in a heap for each, until it is told to let go."""
+    ctypes.CDLL(None).malloc_trim(ctypes.c_size_t(0))
+
+
 def immutable(buffer: Any) -> bytes:
     """The buffer's bytes in C order. They are copied unless nobody can change them."""
     view = memoryview(buffer)

@@ -32,6 +32,30 @@ def test_refit_from_models(session, tmp_path):
         computes(session, new)
 
 
+@pytest.mark.parametrize("graphs", [True, False])
+def test_refit_reaches_kernels_that_were_compiled_for_a_shape(graphs):
+    made, inputs = models.transformer(), {"ids": trt.Input(**models.TOKENS)}
+    with trt.Session(made, inputs, refit=True, cuda_graphs=graphs) as session:
+        for seed in range(3):
+            for feeds in [models.tokens(2, 8), models.tokens(3, 5)] * 3:
+                wanted = reference(made, feeds)["y"]
+                assert_allclose(session.run(feeds)["y"], wanted, rtol=2e-2, atol=2e-2)
+            for index, tensor in enumerate(made.graph.initializer):
+                if tensor.data_type == tensor.FLOAT:
+                    new = random(*tensor.dims, seed=100 + 20 * seed + index)
+                    tensor.CopyFrom(numpy_helper.from_array(new, tensor.name))
+            session.refit(made)
+
+
+def test_refit_of_a_scalar():
+    made = models.model("(float[4] x) => (float[4] y) { y = Mul(x, gain) }", gain=np.float32(2))
+    with trt.Session(made, refit=True) as session:
+        for gain in (3, 0, 1, 5):
+            session.refit({"gain": np.array(gain, np.float32)})
+            for _ in range(3):
+                assert session.run(np.ones(4, np.float32))["y"].tolist() == [gain] * 4
+
+
 def test_refit_by_name(session):
     new = models.convnet(1)
     new.graph.initializer[3].CopyFrom(numpy_helper.from_array(random(64, 10, seed=5), "dense"))
@@ -67,6 +91,7 @@ def test_parser_refitter_with_a_supplied_initializer(session):
 
 def test_a_stripped_engine_gets_its_weights_back():
     with trt.Session(trt.build(models.convnet(1), strip_weights=True)) as session:
+        session.run(FEEDS)
         session.refit(models.convnet(1))
         computes(session, models.convnet(1))
 

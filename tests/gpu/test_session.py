@@ -5,16 +5,15 @@ import ml_dtypes
 import models
 import numpy as np
 import pytest
-from models import model, random
+from models import TOKENS, model, random, tokens
 from numpy.testing import assert_allclose, assert_array_equal
-from support import reference, resident_megabytes
+from support import reference
 
 import trtctypes as trt
 
 pytestmark = pytest.mark.gpu
 BATCHES = trt.Input(min_shape=(0, 4), opt_shape=(2, 4), max_shape=(200_000, 4))
 IMAGES = trt.Input(min_shape=(1, 3, 32, 32), opt_shape=(4, 3, 32, 32), max_shape=(512, 3, 32, 32))
-TOKENS = trt.Input(min_shape=(1, 1), opt_shape=(2, 16), max_shape=(4, 64))
 
 
 def agree(found, wanted):
@@ -31,13 +30,8 @@ def relu():
 
 @pytest.fixture(scope="module")
 def transformer():
-    with trt.Session(models.transformer(), {"ids": TOKENS}) as session:
+    with trt.Session(models.transformer(), {"ids": trt.Input(**TOKENS)}) as session:
         yield session
-
-
-def tokens(batch, length, seed=0):
-    ids = np.random.default_rng(seed).integers(0, 100, (batch, length))
-    return {"ids": ids, "mask": random(batch, length, seed=seed)}
 
 
 @pytest.mark.parametrize("graphs", [True, False])
@@ -208,34 +202,3 @@ def test_threads_that_share_a_session(transformer):
     wanted = [reference(models.transformer(), feeds) for feeds in cases]
     for found, expected in zip(results, wanted * 50):
         agree(found, expected)
-
-
-def memory_in_use():
-    from trtctypes.native.cuda import cu, open_gpu
-
-    gc.collect()
-    with open_gpu(None):
-        _, free, total = cu.cuMemGetInfo()
-    return np.array([resident_megabytes(), (total - free) / 2**20])
-
-
-def test_ten_thousand_calls_hold_memory_flat(transformer):
-    cases = [tokens(2, 8), tokens(3, 5)]
-    for call in range(10_100):
-        if call == 100:
-            before = memory_in_use()
-        transformer.run(cases[call % 2], on_device=call % 3 == 0)
-    assert (memory_in_use() - before < 8).all()
-
-
-def test_a_hundred_sessions_hold_memory_flat():
-    engine = trt.build(models.heavy())
-    for count in range(140):
-        if count == 40:  # the allocator has settled by then
-            before = memory_in_use()
-        with trt.Session(engine) as session:
-            for _ in range(3):
-                session.run(random(1, 512))
-    assert (memory_in_use() - before < 32).all()
-    with pytest.raises(trt.DisposedError):
-        session.run(random(1, 512))

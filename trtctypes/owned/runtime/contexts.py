@@ -21,8 +21,11 @@ STRATEGY = ["LAZY", "EAGER"]
 
 
 class Contexts:
-    """Makes an engine's contexts. They never run at once, so they share their scratch memory
-    and, on TensorRT-RTX, their compiled kernels."""
+    """Makes and owns an engine's contexts. They never run at once, so they share their scratch
+    memory and, on TensorRT-RTX, their compiled kernels.
+
+    A context is used again and never replaced: TensorRT-RTX 1.4 loses host memory with each one.
+    """
 
     def __init__(self, engine: Engine, handle: Handle) -> None:
         self.engine = engine
@@ -44,6 +47,17 @@ class Contexts:
                 c.trtshim_runtime_config_set_allocation(config, self._allocation)
                 c.trtshim_runtime_config_set_specialization(config, strategies[strategy])
                 c.trtshim_runtime_config_set_cache(config, cache)
+        self._made: list[Context] = []
+        self._spare: list[Context] = []
+        handle.own(self._free)
+
+    def take(self, call: Call) -> Context:
+        """A context to capture graphs from."""
+        return self._spare.pop() if self._spare else self.create(call, for_one_shape=True)
+
+    def give_back(self, context: Context) -> None:
+        context.drop_graphs()
+        self._spare.append(context)
 
     def create(self, call: Call, for_one_shape: bool) -> Context:
         engine = self.engine.pointer
@@ -54,7 +68,14 @@ class Contexts:
         call.created(made, "an execution context", EngineError)
         if self._memory:
             c.trtshim_context_set_memory(made, self._memory.address, self._memory.size)
-        return Context(made)
+        self._made.append(Context(made))
+        return self._made[-1]
+
+    def _free(self) -> None:
+        with self.engine.gpu:
+            for context in self._made:
+                context.drop_graphs()
+                c.trtshim_delete(context.pointer)
 
 
 class Context:
@@ -67,10 +88,9 @@ class Context:
         self._profile = 0
         self._addresses: dict[Port, int] = {}
 
-    def free(self) -> None:
+    def drop_graphs(self) -> None:
         while self.graphs:
             cu.cuGraphExecDestroy(self.graphs.popitem()[1])
-        c.trtshim_delete(self.pointer)
 
     def set_shapes(self, profile: int, shapes: Sequence[tuple[Port, Shape]], stream: int) -> bool:
         if profile != self._profile:

@@ -21,8 +21,8 @@ MOST_GRAPHS_PER_SHAPE = 8  # one for each set of addresses
 class Shaping:
     """One profile and set of input shapes. `values` has the addresses of shape-tensor inputs.
 
-    TensorRT lets no context change its shapes once a graph was captured from it, so a shaping
-    with graphs has its own.
+    A context must keep its shapes for as long as its graphs are used, so a shaping with graphs
+    has its own.
     """
 
     def __init__(
@@ -45,12 +45,11 @@ class Launcher:
         self._ports = [*engine.inputs, *engine.outputs]
         self._contexts = Contexts(engine, handle)
         self._graphs = graphs and self._contexts.share_memory
-        self._is_static = not any(port.is_shape or -1 in port.shape for port in engine.inputs)
+        self._is_static = not any(port.on_host or -1 in port.shape for port in engine.inputs)
         self._general: Context | None = None
         self._captured: list[Shaping] = []
         self._capture_seconds = 0.0
         self._uses = 0
-        handle.own(self._free, engine)
 
     def general(self, call: Call) -> Context:
         """The context for plain launches of any shape."""
@@ -91,18 +90,11 @@ class Launcher:
         for shaping in list(self._captured if shapings is None else shapings):
             if shaping.context:
                 self._captured.remove(shaping)
-                shaping.context.free()
+                if shaping.context is self._general:
+                    shaping.context.drop_graphs()
+                else:
+                    self._contexts.give_back(shaping.context)
                 shaping.context, shaping.plain_seconds = None, 0.0
-
-    def reset(self) -> None:
-        self.forget()
-        if self._general:
-            self._general.free()
-            self._general = None
-
-    def _free(self, engine: Engine) -> None:
-        with engine.gpu:
-            self.reset()
 
     def _is_worth_a_graph(self, shaping: Shaping, addresses: tuple[int, ...]) -> bool:
         if not (self._graphs and shaping.capturable):
@@ -121,10 +113,8 @@ class Launcher:
         return not full or shaping.plain_seconds > self._capture_seconds
 
     def _dedicated(self, call: Call) -> Context:
-        if not self._is_static:
-            return self._contexts.create(call, for_one_shape=True)
-        context, self._general = self.general(call), None  # no other shape will need it
-        return context
+        """A static engine has no other shape that would need the general context."""
+        return self.general(call) if self._is_static else self._contexts.take(call)
 
     def _capture(self, call: Call, shaping: Shaping, addresses: tuple[int, ...]) -> Any:
         start = time.perf_counter()

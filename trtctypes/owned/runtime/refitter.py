@@ -154,6 +154,6 @@ def _commit(call: Call, owner: Any, refitter: Any) -> None:
         raise ValueError(
             f"TensorRT combined these weights with {quote_all(missing)}. Give those too."
         )
-    owner._runner.reset()
+    owner._runner.drop_graphs()
     if not c.trtshim_refitter_refit(refitter):
         raise call.failure(EngineError, "The refit failed")

@@ -61,17 +61,17 @@ class Runner:
 
     def _free(self) -> None:
         with self._engine.gpu:
-            self.reset()
+            self._launcher.forget()
             cu.cuEventDestroy(self._event)
+        self._plans.clear()
         self._arenas.clear()
         self._late.clear()
         for each in (self._device_results, self._host_results, self._copier):
             each.close()
 
-    def reset(self) -> None:
-        """Forget everything that may hold the engine's weights."""
-        self._launcher.reset()
-        self._plans.clear()
+    def drop_graphs(self) -> None:
+        """They may hold the engine's weights. Contexts stay valid through a refit."""
+        self._launcher.forget()
 
     def run(self, call: Call, values: list[Any], on_device: bool) -> dict[str, Any]:
         arrays: list[Array] = []

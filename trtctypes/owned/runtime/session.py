@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ...memory import Blob
+from ...memory import Blob, return_freed_memory
 from ...native.handle import Handle
 from ...native.library import library
 from ...onnxfile.source import ModelSource
@@ -34,6 +34,7 @@ class EngineSession(Owned):
         sink = sink_of(logger, Sink())
         library()
         super().__init__(Handle(), sink)
+        self._handle.own(return_freed_memory)  # the kernel compiler's threads leave hundreds of MB
         try:
             with Call(self) as call:
                 self._engine = Engine(call, self._handle, data, label, device, allow_host_code)
