@@ -184,3 +184,14 @@ def test_run_exits_1_past_the_tolerance(tmp_path):
     other = save(models.convnet(1, seed=1), tmp_path / "other.onnx")
     done = command("run", tmp_path / "e", "--compare", "--onnx", other)
     assert done.returncode == 1 and "scores DIFFERS" in done.stdout
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize("source", ["m.onnx", "e"])
+def test_run_takes_the_models_name_for_a_renamed_input(source, tmp_path):
+    made = models.model("(int64[n] x) => (int64[n] x, int64[n] y) { y = Neg(x) }")
+    trt.build(save(made, tmp_path / "m.onnx"), tmp_path / "e", inputs={"x": (3,)})
+    np.savez(tmp_path / "in.npz", x=np.int32([1, 2, 3]))
+    files = ["-i", tmp_path / "in.npz", "-o", tmp_path / "out.npz", "--onnx", tmp_path / "m.onnx"]
+    assert all(each["agrees"] for each in result("run", tmp_path / source, *files)["comparisons"])
+    assert np.load(tmp_path / "out.npz")["y"].tolist() == [-1, -2, -3]

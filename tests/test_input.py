@@ -148,7 +148,7 @@ def test_ranges_that_do_not_fit(given, words):
 
 
 def test_feeds_are_put_in_order():
-    assert in_order({"x": 1, "a": 2}, ["a", "__x"]) == [2, 1]
+    assert in_order({"x": 1, "a": 2}, ["a", "__x"], ["a", "x"]) == [2, 1]
     with pytest.raises(KeyError, match="'b' is missing"):
         in_order([np.zeros(1)], ["a", "b"])
     with pytest.raises(KeyError, match="no input 'c'"):

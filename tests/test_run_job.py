@@ -5,8 +5,10 @@ import models
 import numpy as np
 import pytest
 
+import trtctypes as trt
 from trtctypes import Input
-from trtctypes.jobs import arrays, run
+from trtctypes.jobs import arrays, compare, run
+from trtctypes.jobs.opening import engine_or_model
 
 pytestmark = pytest.mark.once
 
@@ -31,6 +33,15 @@ def test_outputs_of_any_name_and_type_are_saved(tmp_path):
     assert saved == {"file": [0, 1], "/a/b:0": [1.0]}
 
 
+def test_narrower_arrays_give_shapes_and_values_to_a_build():
+    made = models.model(
+        "(int64[n] ids, int64[2] size) => (int64[?, ?] y) { y = Expand(ids, size) }"
+    )
+    given = {"ids": np.int32([7, 8, 9]), "size": np.uint8([5, 3])}
+    found = trt.build(made, inputs=run.shapes_to_build(engine_or_model(made, None), given))
+    assert found == trt.build(made, inputs={"ids": (3,), "size": (5, 3)})
+
+
 def test_missing_inputs_are_seeded():
     tokens = Input(min_shape=(1, 1), opt_shape=(1, 8), max_shape=(4, 64), dtype="int64")
     profiles = [{"ids": tokens, "mask": tokens, "size": Input((3, 5), is_shape_tensor=True)}]
@@ -52,5 +63,5 @@ def test_missing_inputs_are_seeded():
 def test_comparison_with_onnx_runtime(found, wanted, tmp_path):
     path = str(models.save(models.dynamic(), tmp_path / "m.onnx"))
     feeds = {"x": np.float32([[1, -2, 3, 4]])}
-    [comparison] = run.compare(path, feeds, {"y": np.float32(found)}, 0.01, 0.01)
+    [comparison] = compare.compare(path, feeds, {"y": np.float32(found)}, 0.01, 0.01)
     assert comparison.agrees is wanted

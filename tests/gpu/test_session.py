@@ -167,6 +167,21 @@ def test_a_loop_that_ends_with_its_data_is_not_replayed():
             agree(session.run(feeds), reference(made, feeds))
 
 
+def test_an_input_that_a_loop_renames_goes_by_the_models_name():
+    made = model(
+        """(bool start, float x) => (float y) {
+            y = Loop<body = step (int64 i, bool go, float v) => (bool again, float next) {
+                again = Identity(go)
+                next = Add(v, v)
+            }>(three, start, x)
+        }""",
+        three=np.int64(3),
+    )
+    with trt.Session(made) as session:
+        assert [tensor.name for tensor in session.inputs] == ["go", "x"]
+        assert session.run({"x": 1.0, "start": True})["y"] == 8
+
+
 def test_channels_last_input():
     spec = trt.Input((2, 3, 32, 32), format="channels_last")
     with trt.Session(models.convnet(), [spec]) as session:

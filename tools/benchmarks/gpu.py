@@ -29,7 +29,7 @@ from polygraphy.logger import G_LOGGER
 
 import trtctypes as trt
 
-MODELS = ("resnet18", "mobilenetv3_small_100", "mobilenetv3_large_100", "MiniLM")
+MODELS = ("resnet18", "mobilenetv3_large_100", "efficientnet_b0", "vit_tiny_patch16_224", "MiniLM")
 Feeds = dict[str, Any]
 
 
@@ -105,9 +105,8 @@ def measure(name: str, batch: int) -> Iterator[str]:
     with trt.Session(built) as session, TrtRunner(engine) as runner:
         if batch == 1:
             cpu = onnxruntime.SessionOptions()
-            cpu.add_session_config_entry(
-                "session.intra_op.allow_spinning", "0"
-            )  # not while we time
+            # Its idle threads must not spin while we time.
+            cpu.add_session_config_entry("session.intra_op.allow_spinning", "0")
             [wanted] = onnxruntime.InferenceSession(model, cpu).run(None, feeds)
             [found] = session.run(feeds).values()
             np.testing.assert_allclose(found, wanted, atol=0.03 * np.abs(wanted).max())

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import __version__
 from ..errors import LibraryError, ParseError
-from ..jobs.opening import engine_or_model, input_names, open_model
+from ..jobs.opening import engine_or_model, open_model
 from ..native.library import library
 from ..onnxfile.graph import Model
 from ..owned import vetting
@@ -74,49 +74,38 @@ def build(options: Namespace) -> Outcome:
 
 
 def run(options: Namespace) -> Outcome:
-    from ..jobs import arrays
-    from ..jobs import run as job
-    from ..jobs.session import Session
-    from ..values.run import RunReport
+    from ..jobs import arrays, compare
+    from ..jobs.run import Data, run
 
     if options.iterations < 1 or options.seed < 0:
         raise ValueError("--iterations must be 1 or more, and --seed 0 or more.")
     source, settings = engine_or_model(options.model, None), _build_options(options)
-    reference = options.onnx or (options.model if isinstance(source, Model) else None)
-    if options.compare or options.onnx:
-        job.onnx_runtime()
-        if reference is None:
-            raise ValueError("To compare an engine, name its model with --onnx.")
     files = [options.model, options.onnx, *(arrays.split_argument(a)[1] for a in options.input)]
     taken = [full_path(each) for each in (*files, *options.plugin, options.timing_cache) if each]
-    taken += vetting.read(reference).files.paths if reference else []
-    if options.output:
-        check_output(options.output, taken)
-    domains = dict(map(_domain, options.domain))
-    shapes = next(iter(_per_profile(options.shapes)), {})
+    taken += vetting.read(options.onnx).files.paths if options.onnx else []
     if isinstance(source, Model):
-        given = arrays.load_arrays(options.input, input_names(source))
-        profiles = _profiles(options, source) or [{}]
-        settings["profiles"] = [{**_examples(given), **profile} for profile in profiles]
+        taken += source.files.paths
+        settings["profiles"] = _profiles(options, source)
     elif options.min_shapes or options.opt_shapes or options.max_shapes:
         raise ValueError("An engine has its ranges already. Choose within them with --shapes.")
-    else:
-        source = options.model  # so that errors name the file
-    place = {"device": options.device, "allow_host_code": options.allow_host_code}
-    with Session(source, plugins=options.plugin, **place, **settings) as session:
-        given = arrays.load_arrays(options.input, [tensor.name for tensor in session.inputs])
-        feeds = job.complete_feeds(session.profiles, given, shapes, domains, options.seed)
-        feeds = job.fitted(feeds, session.inputs)
-        outputs = session.run(feeds)
-        sides = job.described(feeds, session.inputs), job.described(outputs, session.outputs)
-        latency, gpu = job.latencies(session, feeds, options.iterations), session.gpu
+    elif options.compare and not options.onnx:
+        raise ValueError("To compare an engine, name its model with --onnx.")
+    reference = options.onnx or (options.compare and options.model)
+    if reference:
+        compare.onnx_runtime()
+    if options.output:
+        check_output(options.output, taken)
+    shapes = next(iter(_per_profile(options.shapes)), {})
+    data = Data(options.input, shapes, dict(map(_domain, options.domain)), options.seed)
+    settings.update(device=options.device, allow_host_code=options.allow_host_code)
+    settings["plugins"] = options.plugin
+    report, feeds, outputs = run(source, data, options.iterations, **settings)
     if options.output:
         arrays.save_arrays(options.output, outputs, taken)
-    compared: tuple[Any, ...] = ()
-    if reference and (options.compare or options.onnx):
-        compared = job.compare(full_path(reference), feeds, outputs, options.rtol, options.atol)
-    report = RunReport(gpu, *sides, options.iterations, latency, compared)
-    return all(each.agrees for each in compared), report.to_dict, render.run(report)
+    if reference:
+        found = compare.compare(full_path(reference), feeds, outputs, options.rtol, options.atol)
+        report = report._replace(comparisons=found)
+    return all(each.agrees for each in report.comparisons), report.to_dict, render.run(report)
 
 
 def _build_options(options: Namespace) -> dict[str, Any]:
@@ -135,7 +124,7 @@ def _profiles(options: Namespace, model: Model) -> list[dict[str, Input]]:
     count = max(map(len, (fixed, *ranges)))
     fixed += fixed[-1:] * count or [{}] * count
     ranges = [each + [{}] * count for each in ranges]
-    names = input_names(model)
+    names = model.input_names()
     return [inputs_from_ranges(names, *each) for each in list(zip(fixed, *ranges))[:count]]
 
 
@@ -149,14 +138,6 @@ def _per_profile(texts: list[str]) -> list[dict[str, Shape]]:
         else:
             profiles.append(shapes)
     return profiles
-
-
-def _examples(arrays: dict[str, Any]) -> dict[str, Any]:
-    """An array gives its shape. One that could be a shape tensor may have to give its values."""
-    return {
-        name: array if array.ndim < 2 and array.dtype.kind == "i" else array.shape
-        for name, array in arrays.items()
-    }
 
 
 def _domain(text: str) -> tuple[str, tuple[float, float]]:

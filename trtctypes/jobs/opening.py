@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, NamedTuple, Union
 
 from ..native.library import library
 from ..native.plugins import load_plugins
@@ -17,7 +17,6 @@ from ..owned.logger import Logger
 from ..owned.network import Network
 from ..owned.parser import OnnxParser
 from ..paths import Path, full_path
-from ..text import decode
 
 if TYPE_CHECKING:
     from ..values.profiles import Inputs
@@ -25,6 +24,13 @@ if TYPE_CHECKING:
 Plugins = Union[Path, Iterable[Path], None]
 _ENGINE_MARK = b"trt"
 _ENGINE_SUFFIXES = (".engine", ".plan", ".trt")
+
+
+class Built(NamedTuple):
+    """An engine, and what errors call it."""
+
+    data: bytes
+    label: str = "The engine"
 
 
 def open_model(
@@ -41,22 +47,19 @@ def open_model(
     return model
 
 
-def engine_or_model(source: ModelSource, model_path: Path | None) -> bytes | Model:
-    """An engine's bytes, or else the model."""
+def engine_or_model(source: ModelSource | Built, model_path: Path | None) -> Built | Model:
+    if isinstance(source, Built):
+        return source
     if isinstance(source, Model) or is_model_proto(source):
         return vetting.read(source, model_path)
     if not isinstance(source, (str, os.PathLike)):
         data = read_bytes(source)
         is_engine = data[1:4] == _ENGINE_MARK
-        return data if is_engine else vetting.read(data, model_path or file_name(source))
+        return Built(data) if is_engine else vetting.read(data, model_path or file_name(source))
     with open(full_path(source), "rb") as file:
         if file.peek(4)[1:4] == _ENGINE_MARK or os.fsdecode(source).endswith(_ENGINE_SUFFIXES):
-            return file.read()
+            return Built(file.read(), repr(os.fsdecode(source)))
     return vetting.read(source, model_path)
-
-
-def input_names(model: Model) -> list[str]:
-    return [decode(value.name) for value in model.graph.true_inputs()]
 
 
 @contextmanager

@@ -1,25 +1,69 @@
-"""Running an engine on given or seeded data, timing it, and holding it against ONNX Runtime."""
+"""Running an engine on given or seeded data, and timing it."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..errors import EngineError, LibraryError
-from ..text import printable
+from ..onnxfile import schema
+from ..onnxfile.graph import Model
 from ..values.examples import numpy_dtype
 from ..values.feeds import converted, in_order
 from ..values.input import Input, Shape
 from ..values.network import TensorInfo
-from ..values.run import Comparison
+from ..values.profiles import with_names
+from ..values.run import RunReport
 from ..values.shapes import match_names
-from .arrays import Arrays
+from .arrays import Arrays, load_arrays
+from .opening import Built
+from .session import Session
 
 WARM_UP = 3  # the second call captures a graph
+_SHAPE_TYPES = {schema.INT32: np.int32, schema.INT64: np.int64}
+
+
+class Data(NamedTuple):
+    """Where the inputs come from: files, and for the rest a seed."""
+
+    files: Iterable[str]
+    shapes: Mapping[str, Shape]
+    domains: Mapping[str, tuple[float, float]]
+    seed: int
+
+
+def run(
+    source: Built | Model, data: Data, iterations: int, **options: Any
+) -> tuple[RunReport, Arrays, Arrays]:
+    """Returns the inputs and the outputs too. `options` are those of Session."""
+    given = None
+    if isinstance(source, Model):
+        given = load_arrays(data.files, source.input_names())
+        examples = shapes_to_build(source, given)
+        options["profiles"] = [{**examples, **each} for each in options.get("profiles") or [{}]]
+    with Session(source, **options) as session:
+        old, new = session._model_names, session._names
+        given = load_arrays(data.files, old) if given is None else given
+        shapes, domains = with_names(data.shapes, old, new), with_names(data.domains, old, new)
+        given = with_names(given, old, new)
+        feeds = complete_feeds(session.profiles, given, shapes, domains, data.seed)
+        feeds = fitted(feeds, session.inputs)
+        outputs = session.run(feeds)
+        sides = _described(feeds, session.inputs), _described(outputs, session.outputs)
+        latency = _latencies(session, feeds, iterations)
+        return RunReport(session.gpu, *sides, iterations, latency, ()), feeds, outputs
+
+
+def shapes_to_build(model: Model, given: Arrays) -> dict[str, Any]:
+    """An array gives its shape. One that could be a shape tensor may have to give its values."""
+    shapes: dict[str, Any] = {name: array.shape for name, array in given.items()}
+    for name, value in zip(model.input_names(), model.graph.true_inputs()):
+        array, dtype = given.get(name), _SHAPE_TYPES.get(value.type[0])
+        if array is not None and dtype and array.ndim < 2:
+            shapes[name] = converted(name, array, np.dtype(dtype))
+    return shapes
 
 
 def complete_feeds(
@@ -39,7 +83,7 @@ def complete_feeds(
     alike = {specs[n].shapes: shape for n, shape in known.items() if not specs[n].is_shape_tensor}
     feeds = dict(given)
     for position, (name, spec) in enumerate(specs.items()):
-        if name not in feeds and name.removeprefix("__") not in feeds:
+        if name not in feeds:
             shape = shapes.get(name, alike.get(spec.shapes, spec.opt_shape))
             ends = dict.fromkeys(("min_shape", "opt_shape", "max_shape"), shape)
             fixed = spec.replace(**ends, tensor_domain=domains.get(name, spec.tensor_domain))
@@ -54,7 +98,7 @@ def fitted(feeds: Arrays, tensors: Sequence[TensorInfo]) -> Arrays:
     return {**arrays, **{name: arrays[name].reshape(()) for name in scalars}}
 
 
-def latencies(session: Any, feeds: Arrays, iterations: int) -> dict[str, float]:
+def _latencies(session: Session, feeds: Arrays, iterations: int) -> dict[str, float]:
     seconds = []
     for _ in range(WARM_UP + iterations):
         start = time.perf_counter()
@@ -63,48 +107,5 @@ def latencies(session: Any, feeds: Arrays, iterations: int) -> dict[str, float]:
     return {f"p{n}": float(np.percentile(seconds[WARM_UP:], n)) * 1e3 for n in (50, 90, 99)}
 
 
-def described(arrays: Arrays, tensors: Sequence[TensorInfo]) -> tuple[TensorInfo, ...]:
+def _described(arrays: Arrays, tensors: Sequence[TensorInfo]) -> tuple[TensorInfo, ...]:
     return tuple(tensor._replace(shape=arrays[tensor.name].shape) for tensor in tensors)
-
-
-def onnx_runtime() -> Any:
-    try:
-        import onnxruntime
-    except ImportError:
-        raise LibraryError(
-            "Comparing needs ONNX Runtime: pip install 'trtctypes[compare]'"
-        ) from None
-    return onnxruntime
-
-
-def compare(
-    model: str, feeds: Arrays, outputs: Arrays, rtol: float, atol: float
-) -> tuple[Comparison, ...]:
-    runtime = onnx_runtime()
-    options = runtime.SessionOptions()
-    options.log_severity_level = 4
-    try:
-        session = runtime.InferenceSession(model, options, ["CPUExecutionProvider"])
-        inputs = {}
-        for each in session.get_inputs():
-            array = feeds[each.name if each.name in feeds else f"__{each.name}"]
-            inputs[each.name] = array.astype(float) if each.type == "tensor(double)" else array
-        wanted = dict(zip(outputs, session.run(list(outputs), inputs)))
-    except Exception as error:  # its exceptions have no base class of their own
-        raise EngineError(f"ONNX Runtime cannot run the model: {printable(str(error))}") from None
-    return tuple(_compare(name, outputs[name], wanted[name], rtol, atol) for name in outputs)
-
-
-def _compare(
-    name: str, found: NDArray[Any], wanted: NDArray[Any], rtol: float, atol: float
-) -> Comparison:
-    if found.shape != wanted.shape:
-        return Comparison(name, False, None)
-    ours, theirs = found.astype(float), wanted.astype(float)
-    differ = (ours != theirs) & ~(np.isnan(ours) & np.isnan(theirs))
-    largest = float(np.abs(ours[differ] - theirs[differ]).max(initial=0))
-    if wanted.dtype.kind in "biu":
-        agrees = np.array_equal(found, wanted)
-    else:
-        agrees = np.allclose(ours, theirs, rtol, atol, equal_nan=True)
-    return Comparison(name, bool(agrees), largest if np.isfinite(largest) else None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import Any
 
 from ..native.cuda import open_gpu
@@ -11,7 +10,7 @@ from ..onnxfile.source import ModelSource
 from ..owned.logger import Logger
 from ..owned.runtime.session import EngineSession
 from ..values.profiles import Inputs
-from .opening import Plugins, engine_or_model
+from .opening import Built, Plugins, engine_or_model
 
 
 class Session(EngineSession):
@@ -24,7 +23,7 @@ class Session(EngineSession):
 
     def __init__(
         self,
-        source: ModelSource,
+        source: ModelSource | Built,
         inputs: Inputs = None,
         *,
         device: int | None = None,
@@ -34,17 +33,16 @@ class Session(EngineSession):
         logger: Logger | None = None,
         **build_options: Any,
     ) -> None:
-        data = engine_or_model(source, build_options.pop("model_path", None))
-        if isinstance(data, bytes):
+        opened, names = engine_or_model(source, build_options.pop("model_path", None)), None
+        if isinstance(opened, Built):
             if inputs is not None or build_options:
                 raise ValueError("The engine is built already, so it takes no inputs or options.")
             load_plugins(plugins)
         else:
             from .build import build
 
+            names = opened.input_names()
             with open_gpu(device):
-                data = build(data, inputs=inputs, plugins=plugins, **build_options)
+                opened = Built(build(opened, inputs=inputs, plugins=plugins, **build_options))
             allow_host_code = allow_host_code or build_options.get("version_compatible", False)
-        is_path = isinstance(source, (str, os.PathLike))
-        label = repr(os.fsdecode(source)) if is_path else "The engine"  # type: ignore[arg-type]
-        super().__init__(data, label, device, cuda_graphs, allow_host_code, logger)
+        super().__init__(*opened, names, device, cuda_graphs, allow_host_code, logger)

@@ -263,6 +263,9 @@ class Model:
         self.float64: list[bytes] = []
         self.opsets = read_opsets(rest.get(schema.MODEL_OPSET, []))
 
+    def input_names(self) -> list[str]:
+        return [decode(value.name) for value in self.graph.true_inputs()]
+
     def retype_inputs(self, types: dict[bytes, Type]) -> None:
         if types:
             self.original = None

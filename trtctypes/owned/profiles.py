@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from ..errors import NotSupportedError, ProfileError
 from ..native.library import library
 from ..native.shim import c, to_dims
-from ..text import decode, quote
+from ..text import quote
 from ..values.enums import DataType, TensorFormat
 from ..values.input import ENDS, Input
 from ..values.network import TensorInfo
-from ..values.profiles import Inputs, Profile, resolve
+from ..values.profiles import Inputs, Profile, resolve, with_names
 from .base import Call
 from .content import PARSED
 from .network import Network
@@ -26,11 +26,8 @@ if TYPE_CHECKING:
 def add_profile(call: Call, config: BuilderConfig, network: Network, inputs: Inputs) -> Profile:
     model = network._content.held("add a profile", PARSED)
     tensors = list(read_inputs(network._pointer).values())
-    if isinstance(inputs, Mapping):  # the model's name serves for an input that TensorRT renamed
-        renamed = {
-            decode(old.name): new.name for old, new in zip(model.graph.true_inputs(), tensors)
-        }
-        inputs = {renamed.get(name, name): each for name, each in inputs.items()}
+    if isinstance(inputs, Mapping):
+        inputs = with_names(inputs, model.input_names(), [tensor.name for tensor in tensors])
     profile = resolve(tensors, inputs)
     for tensor in tensors:
         _check(tensor, profile[tensor.name], network, config._profiles)

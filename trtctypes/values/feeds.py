@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from ..text import quote, quote_all
 from .input import Input, Shape
-from .profiles import by_name
+from .profiles import by_name, with_names
 
 
-def in_order(feeds: Any, names: Sequence[str]) -> list[Any]:
+def in_order(feeds: Any, names: Sequence[str], model_names: Sequence[str] = ()) -> list[Any]:
     """A value for each input, from a dict, a list, or the one array of a model with one input."""
     if isinstance(feeds, Mapping):
-        named = {f"__{key}" if f"__{key}" in names else key: each for key, each in feeds.items()}
+        named = with_names(feeds, model_names, names)
         if unknown := [str(key) for key in named if key not in names]:
             raise KeyError(
                 f"The engine has no input {quote_all(unknown)}. It has {quote_all(names)}."

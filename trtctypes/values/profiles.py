@@ -32,6 +32,12 @@ def by_name(given: Inputs, names: Sequence[str]) -> dict[str, Any]:
     return {name: each for name, each in zip(names, listed) if each is not None}
 
 
+def with_names(given: Mapping[str, Any], old: Sequence[str], new: Sequence[str]) -> dict[str, Any]:
+    """TensorRT renames some inputs and keeps their order. `old` and `new` name them all."""
+    renamed = {before: after for before, after in zip(old, new) if before not in new}
+    return {renamed.get(name, name): each for name, each in given.items()}
+
+
 def as_input(given: Any, is_shape_tensor: bool = False) -> Input:
     if isinstance(given, Input):
         return given.replace(is_shape_tensor=True) if is_shape_tensor else given

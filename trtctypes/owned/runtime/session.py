@@ -26,6 +26,7 @@ class EngineSession(Owned):
         self,
         data: Blob,
         label: str,
+        model_names: list[str] | None,
         device: int | None,
         cuda_graphs: bool,
         allow_host_code: bool,
@@ -44,6 +45,8 @@ class EngineSession(Owned):
             self.dispose()
             raise
         self._names = [port.name for port in self._engine.inputs]
+        # The one new name that needs no model to undo: that of an input which is an output too.
+        self._model_names = model_names or [name.removeprefix("__") for name in self._names]
 
     @property
     def inputs(self) -> tuple[TensorInfo, ...]:
@@ -72,9 +75,10 @@ class EngineSession(Owned):
         Returns new NumPy arrays by name, or with `on_device` DeviceArrays.
         """
         with Call(self) as call, self._engine.gpu:
-            names = self._names
-            exact = type(inputs) is dict and list(inputs) == names
-            values = list(inputs.values()) if exact else in_order(inputs, names)
+            if type(inputs) is dict and list(inputs) == self._names:
+                values = list(inputs.values())
+            else:
+                values = in_order(inputs, self._names, self._model_names)
             return self._runner.run(call, values, on_device)
 
     @property
