@@ -104,6 +104,31 @@ def tokens(batch, length, seed=0):
     return {"ids": ids, "mask": random(batch, length, seed=seed)}
 
 
+def pools():
+    """Pools with ceil_mode and any size of input, most with windows that ONNX drops."""
+    operators = ("MaxPool<", "AveragePool<", "AveragePool<count_include_pad = 1,")
+    windows = [
+        ([1, 1], [2, 2], [0, 0, 0, 0]),
+        ([2, 3], [2, 2], [1, 1, 1, 1]),
+        ([3, 3], [3, 3], [1, 1, 1, 1]),
+        ([2, 3], [4, 2], [0, 2, 1, 0]),
+        ([3, 3], [2, 2], [0, 0, 0, 0]),
+    ]
+    nodes = [
+        f"{op} ceil_mode = 1, kernel_shape = {kernel}, strides = {strides}, pads = {pads}>(x)"
+        for op in operators
+        for kernel, strides, pads in windows
+    ]
+    outputs = ", ".join(f"float[1, 2, ?, ?] y{at}" for at in range(len(nodes)))
+    body = " ".join(f"y{at} = {node}" for at, node in enumerate(nodes))
+    return model(f"(float[1, 2, h, w] x) => ({outputs}) {{ {body} }}", opset=22)
+
+
+def self_attention():
+    text = "(float16[2, 4, 8, 64] x) => (float16[2, 4, 8, 64] y) { y = Attention(x, x, x) }"
+    return model(text, opset=23)
+
+
 def transformer():
     """One encoder layer with four heads, dynamic in batch and length."""
     square = {name: random(64, 64, seed=seed) for seed, name in enumerate(("wq", "wk", "wv", "wo"))}

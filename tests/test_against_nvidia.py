@@ -1,5 +1,7 @@
 """We must make the same networks and engines as NVIDIA's binding."""
 
+import re
+
 import models
 import numpy as np
 import onnx
@@ -15,6 +17,9 @@ from trtctypes.native.library import library
 from trtctypes.onnxfile import skeleton, wire
 from trtctypes.owned import vetting
 
+# Where we differ on purpose; see test_misreadings.py.
+MISREAD = "(gru|lstm|rnn)_batchwise|attention.*nonpad|spacetodepth_crd|reduce_by_one|starts_on_pad"
+
 
 def ours(source):
     try:
@@ -26,6 +31,8 @@ def ours(source):
 def test_node_tests_give_the_same_networks():
     different, parsed = [], 0
     for case in node_tests():
+        if re.search(MISREAD, case.name) and "expanded" not in case.name:
+            continue
         data = case.model.SerializeToString()
         theirs = vendor.describe(data)
         parsed += theirs is not None

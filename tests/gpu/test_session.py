@@ -182,6 +182,20 @@ def test_an_input_that_a_loop_renames_goes_by_the_models_name():
         assert session.run({"x": 1.0, "start": True})["y"] == 8
 
 
+def test_pools_with_ceil_mode():
+    sizes = trt.Input(min_shape=(1, 2, 3, 3), opt_shape=(1, 2, 6, 6), max_shape=(1, 2, 9, 9))
+    with trt.Session(models.pools(), [sizes]) as session:
+        for size in range(3, 9):
+            feeds = {"x": random(1, 2, size, size + 1) * 50}
+            agree(session.run(feeds), reference(models.pools(), feeds))
+
+
+def test_attention_whose_keys_are_its_queries():
+    feeds = {"x": random(2, 4, 8, 64, dtype=np.float16)}
+    with trt.Session(models.self_attention()) as session:
+        agree(session.run(feeds), reference(models.self_attention(), feeds))
+
+
 def test_channels_last_input():
     spec = trt.Input((2, 3, 32, 32), format="channels_last")
     with trt.Session(models.convnet(), [spec]) as session:

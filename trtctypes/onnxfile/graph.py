@@ -82,6 +82,12 @@ class Attribute:
         self.tensor = tensor
         self.graph = graph
 
+    @classmethod
+    def of(cls, value: int | bytes | list[int]) -> Attribute:
+        kind, tag = schema.ATTRIBUTE_KINDS[type(value)]
+        values = value if isinstance(value, list) else [value]
+        return cls({schema.ATTRIBUTE_TYPE: [kind], tag: values})
+
 
 class Operation:
     """What a node does. Nodes that do the same share one, so that it is vetted once.
@@ -113,14 +119,13 @@ class Operation:
         found = self.attributes.get(name)
         return wire.integer(found.fields, schema.ATTRIBUTE_INT) if found else None
 
-    def length(self, name: bytes) -> int:
-        """Of an attribute that is a list of integers."""
-        fields = self.attributes[name].fields
+    def integers(self, name: bytes) -> list[int]:
+        fields = self.attributes[name].fields if name in self.attributes else {}
         runs = [
             *fields.get(schema.ATTRIBUTE_INTS, ()),
             *fields.get(schema.ATTRIBUTE_SINGLE_INTS, ()),
         ]
-        return len(wire.integers(runs))
+        return wire.integers(runs)
 
     def string(self, name: bytes) -> bytes:
         found = self.attributes.get(name)

@@ -6,9 +6,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from ..text import decode, printable, quote
-from . import loops, operators, schema
+from . import loops, misreadings, operators, schema
 from .faults import INITIALIZER, INPUT, OUTPUT, Fault
 from .graph import Graph, Model, Node, Operation, Scope, Value
+from .misreadings import MENDS
 from .operands import RULES, Shapes
 from .tensors import MOST_RANK
 from .wiring import wiring_faults
@@ -93,7 +94,7 @@ class Guards:
                 self._model.float64.append(tensor.name)
 
     def _nodes(self, graph: Graph, scope: Scope) -> Iterator[Fault]:
-        passed = set()
+        passed, mended = set(), {}
         for node in graph.nodes:
             operation, inputs = node.operation, node.inputs
             usage = (operation, len(inputs), len(node.outputs))
@@ -106,11 +107,18 @@ class Guards:
                 else:
                     passed.add(usage)
             if operation.op in RULES:
-                if reason := RULES[operation.op](node, self._shapes):
-                    yield Fault(node, scope, reason)
-                elif operation.graphs and loops.lacks_counter(node):
+                reason = RULES[operation.op](node, self._shapes)
+                if problem := (reason, "") if reason else misreadings.ignored(node):
+                    yield Fault(node, scope, *problem)
+                    continue
+                if operation.graphs and loops.lacks_counter(node):
                     loops.add_counter(node, graph)
                     self._model.original = None
+            if operation.op in MENDS and (nodes := MENDS[operation.op](node, graph)):
+                mended[node] = nodes
+        if mended:
+            graph.nodes = [each for node in graph.nodes for each in mended.get(node, [node])]
+            self._model.original = None
 
     def _node(self, node: Node) -> tuple[str, str] | None:
         operation = node.operation

@@ -93,7 +93,7 @@ def _scan(node: Node, _: Shapes) -> str:
     outputs = len(node.outputs) - (sum(map(bool, node.inputs)) - inputs)
     for side, count in ((b"input", inputs), (b"output", outputs)):
         for name in (b"scan_%s_axes" % side, b"scan_%s_directions" % side):
-            if name in node.operation.attributes and node.operation.length(name) != count:
+            if name in node.operation.attributes and len(node.operation.integers(name)) != count:
                 return f"Its {decode(name)} must have {counted(count, 'value')}."
     return ""
 

@@ -30,6 +30,12 @@ ATTRIBUTE_NAME, ATTRIBUTE_INT, ATTRIBUTE_STRING = _bytes(1), _varint(3), _bytes(
 ATTRIBUTE_TENSOR, ATTRIBUTE_GRAPH = _bytes(5), _bytes(6)
 ATTRIBUTE_INTS, ATTRIBUTE_SINGLE_INTS = _bytes(8), _varint(8)
 ATTRIBUTE_TYPE, ATTRIBUTE_REFERENCE = _varint(20), _bytes(21)
+# The value of ATTRIBUTE_TYPE, and the field, for a Python value.
+ATTRIBUTE_KINDS = {
+    int: (2, ATTRIBUTE_INT),
+    bytes: (3, ATTRIBUTE_STRING),
+    list: (7, ATTRIBUTE_SINGLE_INTS),
+}
 
 FUNCTION_NAME, FUNCTION_INPUT, FUNCTION_OUTPUT = _bytes(1), _bytes(4), _bytes(5)
 FUNCTION_NODE, FUNCTION_OPSET, FUNCTION_DOMAIN = _bytes(7), _bytes(9), _bytes(10)
