@@ -206,7 +206,9 @@ TRTSHIM_VNetworkDefinition_getNbLayers = (TRTSHIM_VNetworkDefinition_getOutput +
 
 TRTSHIM_VNetworkDefinition_getLayer = (TRTSHIM_VNetworkDefinition_getNbLayers + 1)# headers/trtshim.h: 16
 
-TRTSHIM_VLayer_getName = (TRTSHIM_VNetworkDefinition_getLayer + 1)# headers/trtshim.h: 16
+TRTSHIM_VNetworkDefinition_markWeightsRefittable = (TRTSHIM_VNetworkDefinition_getLayer + 1)# headers/trtshim.h: 16
+
+TRTSHIM_VLayer_getName = (TRTSHIM_VNetworkDefinition_markWeightsRefittable + 1)# headers/trtshim.h: 16
 
 TRTSHIM_VLayer_getType = (TRTSHIM_VLayer_getName + 1)# headers/trtshim.h: 16
 
@@ -326,97 +328,97 @@ TRTSHIM_VRefitter_refitCudaEngine = (TRTSHIM_VRefitter_setNamedWeights + 1)# hea
 
 TRTSHIM_SLOTS = (TRTSHIM_VRefitter_refitCudaEngine + 1)# headers/trtshim.h: 16
 
-# headers/trtshim.h: 172
+# headers/trtshim.h: 173
 class struct_trtshim_builder(Structure):
     pass
 
-trtshim_builder = struct_trtshim_builder# headers/trtshim.h: 172
+trtshim_builder = struct_trtshim_builder# headers/trtshim.h: 173
 
-# headers/trtshim.h: 173
+# headers/trtshim.h: 174
 class struct_trtshim_config(Structure):
     pass
 
-trtshim_config = struct_trtshim_config# headers/trtshim.h: 173
+trtshim_config = struct_trtshim_config# headers/trtshim.h: 174
 
-# headers/trtshim.h: 174
+# headers/trtshim.h: 175
 class struct_trtshim_profile(Structure):
     pass
 
-trtshim_profile = struct_trtshim_profile# headers/trtshim.h: 174
+trtshim_profile = struct_trtshim_profile# headers/trtshim.h: 175
 
-# headers/trtshim.h: 175
+# headers/trtshim.h: 176
 class struct_trtshim_timing_cache(Structure):
     pass
 
-trtshim_timing_cache = struct_trtshim_timing_cache# headers/trtshim.h: 175
+trtshim_timing_cache = struct_trtshim_timing_cache# headers/trtshim.h: 176
 
-# headers/trtshim.h: 176
+# headers/trtshim.h: 177
 class struct_trtshim_host_memory(Structure):
     pass
 
-trtshim_host_memory = struct_trtshim_host_memory# headers/trtshim.h: 176
+trtshim_host_memory = struct_trtshim_host_memory# headers/trtshim.h: 177
 
-# headers/trtshim.h: 177
+# headers/trtshim.h: 178
 class struct_trtshim_network(Structure):
     pass
 
-trtshim_network = struct_trtshim_network# headers/trtshim.h: 177
+trtshim_network = struct_trtshim_network# headers/trtshim.h: 178
 
-# headers/trtshim.h: 178
+# headers/trtshim.h: 179
 class struct_trtshim_tensor(Structure):
     pass
 
-trtshim_tensor = struct_trtshim_tensor# headers/trtshim.h: 178
+trtshim_tensor = struct_trtshim_tensor# headers/trtshim.h: 179
 
-# headers/trtshim.h: 179
+# headers/trtshim.h: 180
 class struct_trtshim_parser(Structure):
     pass
 
-trtshim_parser = struct_trtshim_parser# headers/trtshim.h: 179
+trtshim_parser = struct_trtshim_parser# headers/trtshim.h: 180
 
-# headers/trtshim.h: 180
+# headers/trtshim.h: 181
 class struct_trtshim_runtime(Structure):
     pass
 
-trtshim_runtime = struct_trtshim_runtime# headers/trtshim.h: 180
+trtshim_runtime = struct_trtshim_runtime# headers/trtshim.h: 181
 
-# headers/trtshim.h: 181
+# headers/trtshim.h: 182
 class struct_trtshim_engine(Structure):
     pass
 
-trtshim_engine = struct_trtshim_engine# headers/trtshim.h: 181
+trtshim_engine = struct_trtshim_engine# headers/trtshim.h: 182
 
-# headers/trtshim.h: 182
+# headers/trtshim.h: 183
 class struct_trtshim_runtime_config(Structure):
     pass
 
-trtshim_runtime_config = struct_trtshim_runtime_config# headers/trtshim.h: 182
+trtshim_runtime_config = struct_trtshim_runtime_config# headers/trtshim.h: 183
 
-# headers/trtshim.h: 183
+# headers/trtshim.h: 184
 class struct_trtshim_runtime_cache(Structure):
     pass
 
-trtshim_runtime_cache = struct_trtshim_runtime_cache# headers/trtshim.h: 183
+trtshim_runtime_cache = struct_trtshim_runtime_cache# headers/trtshim.h: 184
 
-# headers/trtshim.h: 184
+# headers/trtshim.h: 185
 class struct_trtshim_context(Structure):
     pass
 
-trtshim_context = struct_trtshim_context# headers/trtshim.h: 184
+trtshim_context = struct_trtshim_context# headers/trtshim.h: 185
 
-# headers/trtshim.h: 185
+# headers/trtshim.h: 186
 class struct_trtshim_refitter(Structure):
     pass
 
-trtshim_refitter = struct_trtshim_refitter# headers/trtshim.h: 185
+trtshim_refitter = struct_trtshim_refitter# headers/trtshim.h: 186
 
-# headers/trtshim.h: 186
+# headers/trtshim.h: 187
 class struct_trtshim_parser_refitter(Structure):
     pass
 
-trtshim_parser_refitter = struct_trtshim_parser_refitter# headers/trtshim.h: 186
+trtshim_parser_refitter = struct_trtshim_parser_refitter# headers/trtshim.h: 187
 
-# headers/trtshim.h: 192
+# headers/trtshim.h: 193
 class struct_trtshim_dims(Structure):
     pass
 
@@ -429,9 +431,9 @@ struct_trtshim_dims._fields_ = [
     ('extents', c_int64 * int(8)),
 ]
 
-trtshim_dims = struct_trtshim_dims# headers/trtshim.h: 192
+trtshim_dims = struct_trtshim_dims# headers/trtshim.h: 193
 
-# headers/trtshim.h: 198
+# headers/trtshim.h: 199
 class struct_trtshim_weights(Structure):
     pass
 
@@ -446,9 +448,9 @@ struct_trtshim_weights._fields_ = [
     ('count', c_int64),
 ]
 
-trtshim_weights = struct_trtshim_weights# headers/trtshim.h: 198
+trtshim_weights = struct_trtshim_weights# headers/trtshim.h: 199
 
-# headers/trtshim.h: 206
+# headers/trtshim.h: 207
 class struct_trtshim_bytes(Structure):
     pass
 
@@ -463,9 +465,9 @@ struct_trtshim_bytes._fields_ = [
     ('capacity', c_size_t),
 ]
 
-trtshim_bytes = struct_trtshim_bytes# headers/trtshim.h: 206
+trtshim_bytes = struct_trtshim_bytes# headers/trtshim.h: 207
 
-# headers/trtshim.h: 212
+# headers/trtshim.h: 213
 class struct_trtshim_result(Structure):
     pass
 
@@ -480,9 +482,9 @@ struct_trtshim_result._fields_ = [
     ('out_of_memory', c_bool),
 ]
 
-trtshim_result = struct_trtshim_result# headers/trtshim.h: 212
+trtshim_result = struct_trtshim_result# headers/trtshim.h: 213
 
-# headers/trtshim.h: 214
+# headers/trtshim.h: 215
 for _lib in _libs.values():
     if not _lib.has("trtshim_result_free", "cdecl"):
         continue
@@ -491,7 +493,7 @@ for _lib in _libs.values():
     trtshim_result_free.restype = None
     break
 
-# headers/trtshim.h: 219
+# headers/trtshim.h: 220
 for _lib in _libs.values():
     if not _lib.has("trtshim_locate", "cdecl"):
         continue
@@ -500,7 +502,7 @@ for _lib in _libs.values():
     trtshim_locate.restype = c_char_p
     break
 
-# headers/trtshim.h: 221
+# headers/trtshim.h: 222
 for _lib in _libs.values():
     if not _lib.has("trtshim_open", "cdecl"):
         continue
@@ -509,7 +511,7 @@ for _lib in _libs.values():
     trtshim_open.restype = c_char_p
     break
 
-# headers/trtshim.h: 222
+# headers/trtshim.h: 223
 for _lib in _libs.values():
     if not _lib.has("trtshim_version", "cdecl"):
         continue
@@ -518,7 +520,7 @@ for _lib in _libs.values():
     trtshim_version.restype = c_int32
     break
 
-# headers/trtshim.h: 224
+# headers/trtshim.h: 225
 for _lib in _libs.values():
     if not _lib.has("trtshim_set_layout", "cdecl"):
         continue
@@ -527,7 +529,7 @@ for _lib in _libs.values():
     trtshim_set_layout.restype = None
     break
 
-# headers/trtshim.h: 226
+# headers/trtshim.h: 227
 for _lib in _libs.values():
     if not _lib.has("trtshim_delete", "cdecl"):
         continue
@@ -536,7 +538,7 @@ for _lib in _libs.values():
     trtshim_delete.restype = None
     break
 
-# headers/trtshim.h: 230
+# headers/trtshim.h: 231
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_init_standard", "cdecl"):
         continue
@@ -545,7 +547,7 @@ for _lib in _libs.values():
     trtshim_plugins_init_standard.restype = c_bool
     break
 
-# headers/trtshim.h: 232
+# headers/trtshim.h: 233
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_probe", "cdecl"):
         continue
@@ -554,7 +556,7 @@ for _lib in _libs.values():
     trtshim_plugins_probe.restype = c_int32
     break
 
-# headers/trtshim.h: 233
+# headers/trtshim.h: 234
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_load", "cdecl"):
         continue
@@ -563,7 +565,7 @@ for _lib in _libs.values():
     trtshim_plugins_load.restype = c_bool
     break
 
-# headers/trtshim.h: 234
+# headers/trtshim.h: 235
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_count", "cdecl"):
         continue
@@ -572,7 +574,7 @@ for _lib in _libs.values():
     trtshim_plugins_count.restype = c_int32
     break
 
-# headers/trtshim.h: 235
+# headers/trtshim.h: 236
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_have", "cdecl"):
         continue
@@ -581,15 +583,15 @@ for _lib in _libs.values():
     trtshim_plugins_have.restype = c_bool
     break
 
-enum_trtshim_event = c_int# headers/trtshim.h: 240
+enum_trtshim_event = c_int# headers/trtshim.h: 241
 
-TRTSHIM_PHASE_START = 5# headers/trtshim.h: 240
+TRTSHIM_PHASE_START = 5# headers/trtshim.h: 241
 
-TRTSHIM_PHASE_STEP = (TRTSHIM_PHASE_START + 1)# headers/trtshim.h: 240
+TRTSHIM_PHASE_STEP = (TRTSHIM_PHASE_START + 1)# headers/trtshim.h: 241
 
-TRTSHIM_PHASE_FINISH = (TRTSHIM_PHASE_STEP + 1)# headers/trtshim.h: 240
+TRTSHIM_PHASE_FINISH = (TRTSHIM_PHASE_STEP + 1)# headers/trtshim.h: 241
 
-# headers/trtshim.h: 243
+# headers/trtshim.h: 244
 for _lib in _libs.values():
     if not _lib.has("trtshim_listen", "cdecl"):
         continue
@@ -598,7 +600,7 @@ for _lib in _libs.values():
     trtshim_listen.restype = None
     break
 
-# headers/trtshim.h: 244
+# headers/trtshim.h: 245
 for _lib in _libs.values():
     if not _lib.has("trtshim_events_pending", "cdecl"):
         continue
@@ -607,7 +609,7 @@ for _lib in _libs.values():
     trtshim_events_pending.restype = c_bool
     break
 
-# headers/trtshim.h: 246
+# headers/trtshim.h: 247
 for _lib in _libs.values():
     if not _lib.has("trtshim_events_take", "cdecl"):
         continue
@@ -616,7 +618,7 @@ for _lib in _libs.values():
     trtshim_events_take.restype = None
     break
 
-# headers/trtshim.h: 255
+# headers/trtshim.h: 256
 class struct_trtshim_monitor(Structure):
     pass
 
@@ -631,9 +633,9 @@ struct_trtshim_monitor._fields_ = [
     ('cancelled', c_bool),
 ]
 
-trtshim_monitor = struct_trtshim_monitor# headers/trtshim.h: 255
+trtshim_monitor = struct_trtshim_monitor# headers/trtshim.h: 256
 
-# headers/trtshim.h: 257
+# headers/trtshim.h: 258
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_create", "cdecl"):
         continue
@@ -642,7 +644,7 @@ for _lib in _libs.values():
     trtshim_builder_create.restype = POINTER(trtshim_builder)
     break
 
-# headers/trtshim.h: 258
+# headers/trtshim.h: 259
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_network", "cdecl"):
         continue
@@ -651,7 +653,7 @@ for _lib in _libs.values():
     trtshim_builder_network.restype = POINTER(trtshim_network)
     break
 
-# headers/trtshim.h: 259
+# headers/trtshim.h: 260
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_config", "cdecl"):
         continue
@@ -660,7 +662,7 @@ for _lib in _libs.values():
     trtshim_builder_config.restype = POINTER(trtshim_config)
     break
 
-# headers/trtshim.h: 260
+# headers/trtshim.h: 261
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_profile", "cdecl"):
         continue
@@ -669,7 +671,7 @@ for _lib in _libs.values():
     trtshim_builder_profile.restype = POINTER(trtshim_profile)
     break
 
-# headers/trtshim.h: 261
+# headers/trtshim.h: 262
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_build", "cdecl"):
         continue
@@ -678,7 +680,7 @@ for _lib in _libs.values():
     trtshim_builder_build.restype = POINTER(trtshim_host_memory)
     break
 
-# headers/trtshim.h: 264
+# headers/trtshim.h: 265
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_stream", "cdecl"):
         continue
@@ -687,7 +689,7 @@ for _lib in _libs.values():
     trtshim_builder_stream.restype = c_int32
     break
 
-# headers/trtshim.h: 266
+# headers/trtshim.h: 267
 for _lib in _libs.values():
     if not _lib.has("trtshim_host_memory_address", "cdecl"):
         continue
@@ -696,7 +698,7 @@ for _lib in _libs.values():
     trtshim_host_memory_address.restype = uint64_t
     break
 
-# headers/trtshim.h: 267
+# headers/trtshim.h: 268
 for _lib in _libs.values():
     if not _lib.has("trtshim_host_memory_size", "cdecl"):
         continue
@@ -705,7 +707,7 @@ for _lib in _libs.values():
     trtshim_host_memory_size.restype = c_size_t
     break
 
-# headers/trtshim.h: 269
+# headers/trtshim.h: 270
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_flags", "cdecl"):
         continue
@@ -714,7 +716,7 @@ for _lib in _libs.values():
     trtshim_config_flags.restype = uint32_t
     break
 
-# headers/trtshim.h: 270
+# headers/trtshim.h: 271
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_flags", "cdecl"):
         continue
@@ -723,7 +725,7 @@ for _lib in _libs.values():
     trtshim_config_set_flags.restype = None
     break
 
-# headers/trtshim.h: 271
+# headers/trtshim.h: 272
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_pool_limit", "cdecl"):
         continue
@@ -732,7 +734,7 @@ for _lib in _libs.values():
     trtshim_config_pool_limit.restype = c_size_t
     break
 
-# headers/trtshim.h: 272
+# headers/trtshim.h: 273
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_pool_limit", "cdecl"):
         continue
@@ -741,7 +743,7 @@ for _lib in _libs.values():
     trtshim_config_set_pool_limit.restype = None
     break
 
-# headers/trtshim.h: 273
+# headers/trtshim.h: 274
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_level", "cdecl"):
         continue
@@ -750,7 +752,7 @@ for _lib in _libs.values():
     trtshim_config_level.restype = c_int32
     break
 
-# headers/trtshim.h: 274
+# headers/trtshim.h: 275
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_level", "cdecl"):
         continue
@@ -759,7 +761,7 @@ for _lib in _libs.values():
     trtshim_config_set_level.restype = None
     break
 
-# headers/trtshim.h: 275
+# headers/trtshim.h: 276
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_target_count", "cdecl"):
         continue
@@ -768,7 +770,7 @@ for _lib in _libs.values():
     trtshim_config_target_count.restype = c_int32
     break
 
-# headers/trtshim.h: 276
+# headers/trtshim.h: 277
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_target_count", "cdecl"):
         continue
@@ -777,7 +779,7 @@ for _lib in _libs.values():
     trtshim_config_set_target_count.restype = c_bool
     break
 
-# headers/trtshim.h: 277
+# headers/trtshim.h: 278
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_target", "cdecl"):
         continue
@@ -786,7 +788,7 @@ for _lib in _libs.values():
     trtshim_config_target.restype = c_int32
     break
 
-# headers/trtshim.h: 278
+# headers/trtshim.h: 279
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_target", "cdecl"):
         continue
@@ -795,7 +797,7 @@ for _lib in _libs.values():
     trtshim_config_set_target.restype = c_bool
     break
 
-# headers/trtshim.h: 279
+# headers/trtshim.h: 280
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_add_profile", "cdecl"):
         continue
@@ -804,7 +806,7 @@ for _lib in _libs.values():
     trtshim_config_add_profile.restype = c_int32
     break
 
-# headers/trtshim.h: 280
+# headers/trtshim.h: 281
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_create_cache", "cdecl"):
         continue
@@ -813,7 +815,7 @@ for _lib in _libs.values():
     trtshim_config_create_cache.restype = POINTER(trtshim_timing_cache)
     break
 
-# headers/trtshim.h: 282
+# headers/trtshim.h: 283
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_cache", "cdecl"):
         continue
@@ -822,7 +824,7 @@ for _lib in _libs.values():
     trtshim_config_set_cache.restype = c_bool
     break
 
-# headers/trtshim.h: 284
+# headers/trtshim.h: 285
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_plugins", "cdecl"):
         continue
@@ -831,7 +833,7 @@ for _lib in _libs.values():
     trtshim_config_set_plugins.restype = None
     break
 
-# headers/trtshim.h: 285
+# headers/trtshim.h: 286
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_monitor", "cdecl"):
         continue
@@ -840,7 +842,7 @@ for _lib in _libs.values():
     trtshim_config_set_monitor.restype = None
     break
 
-# headers/trtshim.h: 286
+# headers/trtshim.h: 287
 for _lib in _libs.values():
     if not _lib.has("trtshim_timing_cache_serialize", "cdecl"):
         continue
@@ -849,7 +851,7 @@ for _lib in _libs.values():
     trtshim_timing_cache_serialize.restype = POINTER(trtshim_host_memory)
     break
 
-# headers/trtshim.h: 287
+# headers/trtshim.h: 288
 for _lib in _libs.values():
     if not _lib.has("trtshim_profile_set_shape", "cdecl"):
         continue
@@ -858,7 +860,7 @@ for _lib in _libs.values():
     trtshim_profile_set_shape.restype = c_bool
     break
 
-# headers/trtshim.h: 289
+# headers/trtshim.h: 290
 for _lib in _libs.values():
     if not _lib.has("trtshim_profile_set_values", "cdecl"):
         continue
@@ -867,11 +869,11 @@ for _lib in _libs.values():
     trtshim_profile_set_values.restype = c_bool
     break
 
-enum_trtshim_record = c_int# headers/trtshim.h: 297
+enum_trtshim_record = c_int# headers/trtshim.h: 298
 
-TRTSHIM_TENSOR_NUMBERS = 11# headers/trtshim.h: 297
+TRTSHIM_TENSOR_NUMBERS = 11# headers/trtshim.h: 298
 
-# headers/trtshim.h: 299
+# headers/trtshim.h: 300
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_input_count", "cdecl"):
         continue
@@ -880,7 +882,7 @@ for _lib in _libs.values():
     trtshim_network_input_count.restype = c_int32
     break
 
-# headers/trtshim.h: 300
+# headers/trtshim.h: 301
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_input", "cdecl"):
         continue
@@ -889,7 +891,7 @@ for _lib in _libs.values():
     trtshim_network_input.restype = POINTER(trtshim_tensor)
     break
 
-# headers/trtshim.h: 301
+# headers/trtshim.h: 302
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_output_count", "cdecl"):
         continue
@@ -898,7 +900,7 @@ for _lib in _libs.values():
     trtshim_network_output_count.restype = c_int32
     break
 
-# headers/trtshim.h: 302
+# headers/trtshim.h: 303
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_output", "cdecl"):
         continue
@@ -907,7 +909,7 @@ for _lib in _libs.values():
     trtshim_network_output.restype = POINTER(trtshim_tensor)
     break
 
-# headers/trtshim.h: 303
+# headers/trtshim.h: 304
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_layer_count", "cdecl"):
         continue
@@ -916,7 +918,16 @@ for _lib in _libs.values():
     trtshim_network_layer_count.restype = c_int32
     break
 
-# headers/trtshim.h: 306
+# headers/trtshim.h: 305
+for _lib in _libs.values():
+    if not _lib.has("trtshim_network_mark_refittable", "cdecl"):
+        continue
+    trtshim_network_mark_refittable = _lib.get("trtshim_network_mark_refittable", "cdecl")
+    trtshim_network_mark_refittable.argtypes = [POINTER(trtshim_network), String]
+    trtshim_network_mark_refittable.restype = c_bool
+    break
+
+# headers/trtshim.h: 308
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_layers", "cdecl"):
         continue
@@ -925,7 +936,7 @@ for _lib in _libs.values():
     trtshim_network_layers.restype = None
     break
 
-# headers/trtshim.h: 308
+# headers/trtshim.h: 310
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_record", "cdecl"):
         continue
@@ -934,7 +945,7 @@ for _lib in _libs.values():
     trtshim_tensor_record.restype = None
     break
 
-# headers/trtshim.h: 309
+# headers/trtshim.h: 311
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_name", "cdecl"):
         continue
@@ -943,7 +954,7 @@ for _lib in _libs.values():
     trtshim_tensor_name.restype = c_char_p
     break
 
-# headers/trtshim.h: 310
+# headers/trtshim.h: 312
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_dim_name", "cdecl"):
         continue
@@ -952,7 +963,7 @@ for _lib in _libs.values():
     trtshim_tensor_dim_name.restype = c_char_p
     break
 
-# headers/trtshim.h: 311
+# headers/trtshim.h: 313
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_location", "cdecl"):
         continue
@@ -961,7 +972,7 @@ for _lib in _libs.values():
     trtshim_tensor_location.restype = c_int32
     break
 
-# headers/trtshim.h: 312
+# headers/trtshim.h: 314
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_formats", "cdecl"):
         continue
@@ -970,7 +981,7 @@ for _lib in _libs.values():
     trtshim_tensor_formats.restype = uint32_t
     break
 
-# headers/trtshim.h: 313
+# headers/trtshim.h: 315
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_set_formats", "cdecl"):
         continue
@@ -979,7 +990,7 @@ for _lib in _libs.values():
     trtshim_tensor_set_formats.restype = None
     break
 
-# headers/trtshim.h: 314
+# headers/trtshim.h: 316
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_set_type", "cdecl"):
         continue
@@ -988,7 +999,7 @@ for _lib in _libs.values():
     trtshim_tensor_set_type.restype = None
     break
 
-# headers/trtshim.h: 315
+# headers/trtshim.h: 317
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_is_input", "cdecl"):
         continue
@@ -997,7 +1008,7 @@ for _lib in _libs.values():
     trtshim_tensor_is_input.restype = c_bool
     break
 
-# headers/trtshim.h: 316
+# headers/trtshim.h: 318
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_is_output", "cdecl"):
         continue
@@ -1006,7 +1017,7 @@ for _lib in _libs.values():
     trtshim_tensor_is_output.restype = c_bool
     break
 
-# headers/trtshim.h: 317
+# headers/trtshim.h: 319
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_is_shape", "cdecl"):
         continue
@@ -1015,7 +1026,7 @@ for _lib in _libs.values():
     trtshim_tensor_is_shape.restype = c_bool
     break
 
-# headers/trtshim.h: 318
+# headers/trtshim.h: 320
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_is_execution", "cdecl"):
         continue
@@ -1024,7 +1035,7 @@ for _lib in _libs.values():
     trtshim_tensor_is_execution.restype = c_bool
     break
 
-# headers/trtshim.h: 322
+# headers/trtshim.h: 324
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_create", "cdecl"):
         continue
@@ -1033,7 +1044,7 @@ for _lib in _libs.values():
     trtshim_parser_create.restype = POINTER(trtshim_parser)
     break
 
-# headers/trtshim.h: 323
+# headers/trtshim.h: 325
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_delete", "cdecl"):
         continue
@@ -1042,7 +1053,7 @@ for _lib in _libs.values():
     trtshim_parser_delete.restype = None
     break
 
-# headers/trtshim.h: 324
+# headers/trtshim.h: 326
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_parse", "cdecl"):
         continue
@@ -1051,7 +1062,7 @@ for _lib in _libs.values():
     trtshim_parser_parse.restype = c_bool
     break
 
-# headers/trtshim.h: 325
+# headers/trtshim.h: 327
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_parse_legacy", "cdecl"):
         continue
@@ -1060,7 +1071,7 @@ for _lib in _libs.values():
     trtshim_parser_parse_legacy.restype = c_bool
     break
 
-# headers/trtshim.h: 326
+# headers/trtshim.h: 328
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_load", "cdecl"):
         continue
@@ -1069,7 +1080,7 @@ for _lib in _libs.values():
     trtshim_parser_load.restype = c_bool
     break
 
-# headers/trtshim.h: 327
+# headers/trtshim.h: 329
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_load_initializer", "cdecl"):
         continue
@@ -1078,7 +1089,7 @@ for _lib in _libs.values():
     trtshim_parser_load_initializer.restype = c_bool
     break
 
-# headers/trtshim.h: 329
+# headers/trtshim.h: 331
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_parse_loaded", "cdecl"):
         continue
@@ -1087,7 +1098,7 @@ for _lib in _libs.values():
     trtshim_parser_parse_loaded.restype = c_bool
     break
 
-# headers/trtshim.h: 330
+# headers/trtshim.h: 332
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_supports_operator", "cdecl"):
         continue
@@ -1096,7 +1107,7 @@ for _lib in _libs.values():
     trtshim_parser_supports_operator.restype = c_bool
     break
 
-# headers/trtshim.h: 332
+# headers/trtshim.h: 334
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_supports_model", "cdecl"):
         continue
@@ -1105,7 +1116,7 @@ for _lib in _libs.values():
     trtshim_parser_supports_model.restype = c_bool
     break
 
-# headers/trtshim.h: 337
+# headers/trtshim.h: 339
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_errors", "cdecl"):
         continue
@@ -1114,7 +1125,7 @@ for _lib in _libs.values():
     trtshim_parser_errors.restype = None
     break
 
-# headers/trtshim.h: 338
+# headers/trtshim.h: 340
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_clear_errors", "cdecl"):
         continue
@@ -1123,7 +1134,7 @@ for _lib in _libs.values():
     trtshim_parser_clear_errors.restype = None
     break
 
-# headers/trtshim.h: 339
+# headers/trtshim.h: 341
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_flags", "cdecl"):
         continue
@@ -1132,7 +1143,7 @@ for _lib in _libs.values():
     trtshim_parser_flags.restype = uint32_t
     break
 
-# headers/trtshim.h: 340
+# headers/trtshim.h: 342
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_set_flags", "cdecl"):
         continue
@@ -1141,7 +1152,7 @@ for _lib in _libs.values():
     trtshim_parser_set_flags.restype = None
     break
 
-# headers/trtshim.h: 341
+# headers/trtshim.h: 343
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_layer_output", "cdecl"):
         continue
@@ -1150,7 +1161,7 @@ for _lib in _libs.values():
     trtshim_parser_layer_output.restype = POINTER(trtshim_tensor)
     break
 
-# headers/trtshim.h: 342
+# headers/trtshim.h: 344
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_plugin_libraries", "cdecl"):
         continue
@@ -1159,7 +1170,7 @@ for _lib in _libs.values():
     trtshim_parser_plugin_libraries.restype = None
     break
 
-# headers/trtshim.h: 343
+# headers/trtshim.h: 345
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_set_config", "cdecl"):
         continue
@@ -1168,7 +1179,7 @@ for _lib in _libs.values():
     trtshim_parser_set_config.restype = c_bool
     break
 
-# headers/trtshim.h: 345
+# headers/trtshim.h: 347
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_create", "cdecl"):
         continue
@@ -1177,7 +1188,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_create.restype = POINTER(trtshim_parser_refitter)
     break
 
-# headers/trtshim.h: 346
+# headers/trtshim.h: 348
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_delete", "cdecl"):
         continue
@@ -1186,7 +1197,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_delete.restype = None
     break
 
-# headers/trtshim.h: 347
+# headers/trtshim.h: 349
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_refit", "cdecl"):
         continue
@@ -1195,7 +1206,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_refit.restype = c_bool
     break
 
-# headers/trtshim.h: 349
+# headers/trtshim.h: 351
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_load", "cdecl"):
         continue
@@ -1204,7 +1215,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_load.restype = c_bool
     break
 
-# headers/trtshim.h: 351
+# headers/trtshim.h: 353
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_load_initializer", "cdecl"):
         continue
@@ -1213,7 +1224,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_load_initializer.restype = c_bool
     break
 
-# headers/trtshim.h: 353
+# headers/trtshim.h: 355
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_refit_loaded", "cdecl"):
         continue
@@ -1222,7 +1233,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_refit_loaded.restype = c_bool
     break
 
-# headers/trtshim.h: 354
+# headers/trtshim.h: 356
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_errors", "cdecl"):
         continue
@@ -1231,7 +1242,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_errors.restype = None
     break
 
-# headers/trtshim.h: 355
+# headers/trtshim.h: 357
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_clear_errors", "cdecl"):
         continue
@@ -1240,7 +1251,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_clear_errors.restype = None
     break
 
-# headers/trtshim.h: 368
+# headers/trtshim.h: 370
 class struct_trtshim_output(Structure):
     pass
 
@@ -1259,9 +1270,9 @@ struct_trtshim_output._fields_ = [
     ('shape', trtshim_dims),
 ]
 
-trtshim_output = struct_trtshim_output# headers/trtshim.h: 368
+trtshim_output = struct_trtshim_output# headers/trtshim.h: 370
 
-# headers/trtshim.h: 370
+# headers/trtshim.h: 372
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_create", "cdecl"):
         continue
@@ -1270,7 +1281,7 @@ for _lib in _libs.values():
     trtshim_runtime_create.restype = POINTER(trtshim_runtime)
     break
 
-# headers/trtshim.h: 371
+# headers/trtshim.h: 373
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_allow_host_code", "cdecl"):
         continue
@@ -1279,7 +1290,7 @@ for _lib in _libs.values():
     trtshim_runtime_allow_host_code.restype = None
     break
 
-# headers/trtshim.h: 372
+# headers/trtshim.h: 374
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_header_size", "cdecl"):
         continue
@@ -1288,7 +1299,7 @@ for _lib in _libs.values():
     trtshim_runtime_header_size.restype = c_int64
     break
 
-# headers/trtshim.h: 373
+# headers/trtshim.h: 375
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_validity", "cdecl"):
         continue
@@ -1297,7 +1308,7 @@ for _lib in _libs.values():
     trtshim_runtime_validity.restype = c_int32
     break
 
-# headers/trtshim.h: 375
+# headers/trtshim.h: 377
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_load", "cdecl"):
         continue
@@ -1306,7 +1317,7 @@ for _lib in _libs.values():
     trtshim_runtime_load.restype = POINTER(trtshim_engine)
     break
 
-# headers/trtshim.h: 377
+# headers/trtshim.h: 379
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_count", "cdecl"):
         continue
@@ -1315,7 +1326,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_count.restype = c_int32
     break
 
-# headers/trtshim.h: 378
+# headers/trtshim.h: 380
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_name", "cdecl"):
         continue
@@ -1324,7 +1335,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_name.restype = c_char_p
     break
 
-# headers/trtshim.h: 379
+# headers/trtshim.h: 381
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_mode", "cdecl"):
         continue
@@ -1333,7 +1344,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_mode.restype = c_int32
     break
 
-# headers/trtshim.h: 380
+# headers/trtshim.h: 382
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_type", "cdecl"):
         continue
@@ -1342,7 +1353,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_type.restype = c_int32
     break
 
-# headers/trtshim.h: 381
+# headers/trtshim.h: 383
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_location", "cdecl"):
         continue
@@ -1351,7 +1362,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_location.restype = c_int32
     break
 
-# headers/trtshim.h: 382
+# headers/trtshim.h: 384
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_format", "cdecl"):
         continue
@@ -1360,7 +1371,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_format.restype = c_int32
     break
 
-# headers/trtshim.h: 383
+# headers/trtshim.h: 385
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_is_shape", "cdecl"):
         continue
@@ -1369,7 +1380,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_is_shape.restype = c_bool
     break
 
-# headers/trtshim.h: 384
+# headers/trtshim.h: 386
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_shape", "cdecl"):
         continue
@@ -1378,7 +1389,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_shape.restype = None
     break
 
-# headers/trtshim.h: 385
+# headers/trtshim.h: 387
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_profile_count", "cdecl"):
         continue
@@ -1387,7 +1398,7 @@ for _lib in _libs.values():
     trtshim_engine_profile_count.restype = c_int32
     break
 
-# headers/trtshim.h: 386
+# headers/trtshim.h: 388
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_profile_shape", "cdecl"):
         continue
@@ -1396,7 +1407,7 @@ for _lib in _libs.values():
     trtshim_engine_profile_shape.restype = None
     break
 
-# headers/trtshim.h: 389
+# headers/trtshim.h: 391
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_profile_values", "cdecl"):
         continue
@@ -1405,7 +1416,7 @@ for _lib in _libs.values():
     trtshim_engine_profile_values.restype = None
     break
 
-# headers/trtshim.h: 392
+# headers/trtshim.h: 394
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_memory_size", "cdecl"):
         continue
@@ -1414,7 +1425,7 @@ for _lib in _libs.values():
     trtshim_engine_memory_size.restype = c_int64
     break
 
-# headers/trtshim.h: 393
+# headers/trtshim.h: 395
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_is_refittable", "cdecl"):
         continue
@@ -1423,7 +1434,7 @@ for _lib in _libs.values():
     trtshim_engine_is_refittable.restype = c_bool
     break
 
-# headers/trtshim.h: 394
+# headers/trtshim.h: 396
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_context", "cdecl"):
         continue
@@ -1432,7 +1443,7 @@ for _lib in _libs.values():
     trtshim_engine_context.restype = POINTER(trtshim_context)
     break
 
-# headers/trtshim.h: 395
+# headers/trtshim.h: 397
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_runtime_config", "cdecl"):
         continue
@@ -1441,7 +1452,7 @@ for _lib in _libs.values():
     trtshim_engine_runtime_config.restype = POINTER(trtshim_runtime_config)
     break
 
-# headers/trtshim.h: 396
+# headers/trtshim.h: 398
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_configured_context", "cdecl"):
         continue
@@ -1450,7 +1461,7 @@ for _lib in _libs.values():
     trtshim_engine_configured_context.restype = POINTER(trtshim_context)
     break
 
-# headers/trtshim.h: 399
+# headers/trtshim.h: 401
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_config_set_allocation", "cdecl"):
         continue
@@ -1459,7 +1470,7 @@ for _lib in _libs.values():
     trtshim_runtime_config_set_allocation.restype = None
     break
 
-# headers/trtshim.h: 400
+# headers/trtshim.h: 402
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_config_set_specialization", "cdecl"):
         continue
@@ -1468,7 +1479,7 @@ for _lib in _libs.values():
     trtshim_runtime_config_set_specialization.restype = None
     break
 
-# headers/trtshim.h: 401
+# headers/trtshim.h: 403
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_config_create_cache", "cdecl"):
         continue
@@ -1477,7 +1488,7 @@ for _lib in _libs.values():
     trtshim_runtime_config_create_cache.restype = POINTER(trtshim_runtime_cache)
     break
 
-# headers/trtshim.h: 402
+# headers/trtshim.h: 404
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_config_set_cache", "cdecl"):
         continue
@@ -1486,7 +1497,7 @@ for _lib in _libs.values():
     trtshim_runtime_config_set_cache.restype = c_bool
     break
 
-# headers/trtshim.h: 404
+# headers/trtshim.h: 406
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_profile", "cdecl"):
         continue
@@ -1495,7 +1506,7 @@ for _lib in _libs.values():
     trtshim_context_set_profile.restype = c_bool
     break
 
-# headers/trtshim.h: 405
+# headers/trtshim.h: 407
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_memory", "cdecl"):
         continue
@@ -1504,7 +1515,7 @@ for _lib in _libs.values():
     trtshim_context_set_memory.restype = None
     break
 
-# headers/trtshim.h: 406
+# headers/trtshim.h: 408
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_shape", "cdecl"):
         continue
@@ -1513,7 +1524,7 @@ for _lib in _libs.values():
     trtshim_context_set_shape.restype = c_bool
     break
 
-# headers/trtshim.h: 407
+# headers/trtshim.h: 409
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_address", "cdecl"):
         continue
@@ -1522,7 +1533,7 @@ for _lib in _libs.values():
     trtshim_context_set_address.restype = c_bool
     break
 
-# headers/trtshim.h: 408
+# headers/trtshim.h: 410
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_infer_shapes", "cdecl"):
         continue
@@ -1531,7 +1542,7 @@ for _lib in _libs.values():
     trtshim_context_infer_shapes.restype = c_int32
     break
 
-# headers/trtshim.h: 409
+# headers/trtshim.h: 411
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_tensor_shape", "cdecl"):
         continue
@@ -1540,7 +1551,7 @@ for _lib in _libs.values():
     trtshim_context_tensor_shape.restype = None
     break
 
-# headers/trtshim.h: 410
+# headers/trtshim.h: 412
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_max_output_size", "cdecl"):
         continue
@@ -1549,7 +1560,7 @@ for _lib in _libs.values():
     trtshim_context_max_output_size.restype = c_int64
     break
 
-# headers/trtshim.h: 411
+# headers/trtshim.h: 413
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_output", "cdecl"):
         continue
@@ -1558,7 +1569,7 @@ for _lib in _libs.values():
     trtshim_context_set_output.restype = c_bool
     break
 
-# headers/trtshim.h: 412
+# headers/trtshim.h: 414
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_is_capturable", "cdecl"):
         continue
@@ -1567,7 +1578,7 @@ for _lib in _libs.values():
     trtshim_context_is_capturable.restype = c_bool
     break
 
-# headers/trtshim.h: 413
+# headers/trtshim.h: 415
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_enqueue", "cdecl"):
         continue
@@ -1576,7 +1587,7 @@ for _lib in _libs.values():
     trtshim_context_enqueue.restype = c_bool
     break
 
-# headers/trtshim.h: 415
+# headers/trtshim.h: 417
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_create", "cdecl"):
         continue
@@ -1585,7 +1596,7 @@ for _lib in _libs.values():
     trtshim_refitter_create.restype = POINTER(trtshim_refitter)
     break
 
-# headers/trtshim.h: 416
+# headers/trtshim.h: 418
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_names", "cdecl"):
         continue
@@ -1594,7 +1605,7 @@ for _lib in _libs.values():
     trtshim_refitter_names.restype = None
     break
 
-# headers/trtshim.h: 417
+# headers/trtshim.h: 419
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_prototype", "cdecl"):
         continue
@@ -1603,7 +1614,7 @@ for _lib in _libs.values():
     trtshim_refitter_prototype.restype = None
     break
 
-# headers/trtshim.h: 418
+# headers/trtshim.h: 420
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_set", "cdecl"):
         continue
@@ -1612,7 +1623,7 @@ for _lib in _libs.values():
     trtshim_refitter_set.restype = c_bool
     break
 
-# headers/trtshim.h: 419
+# headers/trtshim.h: 421
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_refit", "cdecl"):
         continue
@@ -1621,47 +1632,47 @@ for _lib in _libs.values():
     trtshim_refitter_refit.restype = c_bool
     break
 
-trtshim_builder = struct_trtshim_builder# headers/trtshim.h: 172
+trtshim_builder = struct_trtshim_builder# headers/trtshim.h: 173
 
-trtshim_config = struct_trtshim_config# headers/trtshim.h: 173
+trtshim_config = struct_trtshim_config# headers/trtshim.h: 174
 
-trtshim_profile = struct_trtshim_profile# headers/trtshim.h: 174
+trtshim_profile = struct_trtshim_profile# headers/trtshim.h: 175
 
-trtshim_timing_cache = struct_trtshim_timing_cache# headers/trtshim.h: 175
+trtshim_timing_cache = struct_trtshim_timing_cache# headers/trtshim.h: 176
 
-trtshim_host_memory = struct_trtshim_host_memory# headers/trtshim.h: 176
+trtshim_host_memory = struct_trtshim_host_memory# headers/trtshim.h: 177
 
-trtshim_network = struct_trtshim_network# headers/trtshim.h: 177
+trtshim_network = struct_trtshim_network# headers/trtshim.h: 178
 
-trtshim_tensor = struct_trtshim_tensor# headers/trtshim.h: 178
+trtshim_tensor = struct_trtshim_tensor# headers/trtshim.h: 179
 
-trtshim_parser = struct_trtshim_parser# headers/trtshim.h: 179
+trtshim_parser = struct_trtshim_parser# headers/trtshim.h: 180
 
-trtshim_runtime = struct_trtshim_runtime# headers/trtshim.h: 180
+trtshim_runtime = struct_trtshim_runtime# headers/trtshim.h: 181
 
-trtshim_engine = struct_trtshim_engine# headers/trtshim.h: 181
+trtshim_engine = struct_trtshim_engine# headers/trtshim.h: 182
 
-trtshim_runtime_config = struct_trtshim_runtime_config# headers/trtshim.h: 182
+trtshim_runtime_config = struct_trtshim_runtime_config# headers/trtshim.h: 183
 
-trtshim_runtime_cache = struct_trtshim_runtime_cache# headers/trtshim.h: 183
+trtshim_runtime_cache = struct_trtshim_runtime_cache# headers/trtshim.h: 184
 
-trtshim_context = struct_trtshim_context# headers/trtshim.h: 184
+trtshim_context = struct_trtshim_context# headers/trtshim.h: 185
 
-trtshim_refitter = struct_trtshim_refitter# headers/trtshim.h: 185
+trtshim_refitter = struct_trtshim_refitter# headers/trtshim.h: 186
 
-trtshim_parser_refitter = struct_trtshim_parser_refitter# headers/trtshim.h: 186
+trtshim_parser_refitter = struct_trtshim_parser_refitter# headers/trtshim.h: 187
 
-trtshim_dims = struct_trtshim_dims# headers/trtshim.h: 192
+trtshim_dims = struct_trtshim_dims# headers/trtshim.h: 193
 
-trtshim_weights = struct_trtshim_weights# headers/trtshim.h: 198
+trtshim_weights = struct_trtshim_weights# headers/trtshim.h: 199
 
-trtshim_bytes = struct_trtshim_bytes# headers/trtshim.h: 206
+trtshim_bytes = struct_trtshim_bytes# headers/trtshim.h: 207
 
-trtshim_result = struct_trtshim_result# headers/trtshim.h: 212
+trtshim_result = struct_trtshim_result# headers/trtshim.h: 213
 
-trtshim_monitor = struct_trtshim_monitor# headers/trtshim.h: 255
+trtshim_monitor = struct_trtshim_monitor# headers/trtshim.h: 256
 
-trtshim_output = struct_trtshim_output# headers/trtshim.h: 368
+trtshim_output = struct_trtshim_output# headers/trtshim.h: 370
 
 # No inserted files
 

@@ -106,6 +106,7 @@ enum trtshim_slot {
     TRTSHIM_VNetworkDefinition_getOutput,
     TRTSHIM_VNetworkDefinition_getNbLayers,
     TRTSHIM_VNetworkDefinition_getLayer,
+    TRTSHIM_VNetworkDefinition_markWeightsRefittable,
     TRTSHIM_VLayer_getName,
     TRTSHIM_VLayer_getType,
     TRTSHIM_VLayer_getMetadata,
@@ -301,6 +302,7 @@ trtshim_tensor *trtshim_network_input(trtshim_network *self, int32_t index);
 int32_t trtshim_network_output_count(trtshim_network *self);
 trtshim_tensor *trtshim_network_output(trtshim_network *self, int32_t index);
 int32_t trtshim_network_layer_count(trtshim_network *self);
+bool trtshim_network_mark_refittable(trtshim_network *self, const char *weights);
 /* layers: type, input count, output count; name, metadata. edges: the identity of each layer
  * input, 0 if absent. tensors: a record for each layer output. */
 void trtshim_network_layers(

@@ -105,7 +105,7 @@ def tokens(batch, length, seed=0):
 
 
 def pools():
-    """Pools with ceil_mode and any size of input, most with windows that ONNX drops."""
+    """Pools with ceil_mode on any size of input. ONNX drops some windows and cuts others."""
     operators = ("MaxPool<", "AveragePool<", "AveragePool<count_include_pad = 1,")
     windows = [
         ([1, 1], [2, 2], [0, 0, 0, 0]),
@@ -113,6 +113,7 @@ def pools():
         ([3, 3], [3, 3], [1, 1, 1, 1]),
         ([2, 3], [4, 2], [0, 2, 1, 0]),
         ([3, 3], [2, 2], [0, 0, 0, 0]),
+        ([3, 3], [2, 2], [1, 1, 1, 1]),
     ]
     nodes = [
         f"{op} ceil_mode = 1, kernel_shape = {kernel}, strides = {strides}, pads = {pads}>(x)"
@@ -122,6 +123,25 @@ def pools():
     outputs = ", ".join(f"float[1, 2, ?, ?] y{at}" for at in range(len(nodes)))
     body = " ".join(f"y{at} = {node}" for at, node in enumerate(nodes))
     return model(f"(float[1, 2, h, w] x) => ({outputs}) {{ {body} }}", opset=22)
+
+
+def normalizing(seed=0):
+    """The parser folds some of its weights, and makes up constants for most of its nodes."""
+    text = """(float[2, 4, 3] x) => (float[2, 4, 3] y) {
+        a = LayerNormalization(x, gain)
+        b = BatchNormalization(a, scale, shift, mean, variance)
+        c = Celu<alpha = 3.0>(b)
+        same = Identity(shift)
+        d = BatchNormalization<epsilon = 0.5>(c, same, scale, mean, variance)
+        factor = Constant<value_float = %d.5>()
+        e = Mul(d, factor)
+        size = Shape(e)
+        threes = ConstantOfShape<value = float[1] {3}>(size)
+        y = Mean(e, threes)
+    }"""
+    names = ("scale", "shift", "mean", "variance")
+    weights = {name: random(4, seed=4 * seed + at) + 1 for at, name in enumerate(names)}
+    return model(text % seed, gain=random(3, seed=seed) + 1, **weights)
 
 
 def self_attention():

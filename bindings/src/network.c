@@ -21,6 +21,10 @@ int32_t trtshim_network_layer_count(trtshim_network *self) {
     return CALL(int32_t, self, VNetworkDefinition_getNbLayers);
 }
 
+bool trtshim_network_mark_refittable(trtshim_network *self, const char *weights) {
+    return CALL(bool, self, VNetworkDefinition_markWeightsRefittable, weights);
+}
+
 void trtshim_network_layers(
     trtshim_network *self, trtshim_result *layers, trtshim_result *edges, trtshim_result *tensors) {
     int32_t count = trtshim_network_layer_count(self);

@@ -83,4 +83,4 @@ def test_a_hundred_sessions_lose_only_what_nvidias_contexts_do():
 
     grown = growth(ours, 100, 10)
     unavoidable = growth(nvidias, 20, 2)[0] * 5
-    assert (grown < [unavoidable + 2, unavoidable + 8, 8]).all()
+    assert (grown < [unavoidable + 2, unavoidable + 64, 8]).all()  # 64: heaps for new threads

@@ -50,8 +50,8 @@ def as_array(value):
 
 
 def outcome(case):
-    if case.name.startswith("test_gru") and release() == (1, 4):
-        return "not run"  # creating a context never returns for some, in NVIDIA's binding too
+    if case.name in ("test_gru_reverse", "test_gru_bidirectional") and release() == (1, 4):
+        return "not run"  # creating a context never returns, in NVIDIA's binding too
     try:
         tensors = trt.inspect(case.model).inputs
         arrays, wanted = ([as_array(each) for each in side] for side in case.data_sets[0])

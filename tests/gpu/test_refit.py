@@ -56,6 +56,21 @@ def test_refit_of_a_scalar():
                 assert session.run(np.ones(4, np.float32))["y"].tolist() == [gain] * 4
 
 
+@pytest.mark.parametrize("option", ["refit", "strip_weights"])
+def test_refit_leaves_the_parsers_own_constants_alone(option):
+    feeds = {"x": random(2, 4, 3)}
+    with trt.Session(models.normalizing(), **{option: True}) as session:
+        for new in map(models.normalizing, (1, 0)):
+            session.refit(new)
+            assert_allclose(session.run(feeds)["y"], reference(new, feeds)["y"], atol=1e-3)
+
+
+def test_an_engine_with_nvidias_refit_flag_says_why_no_model_fits():
+    with trt.Session(models.normalizing(), flags=["refit"]) as session:
+        with pytest.raises(trt.ParseError, match="build with refit=True"):
+            session.refit(models.normalizing())
+
+
 def test_refit_by_name(session):
     new = models.convnet(1)
     new.graph.initializer[3].CopyFrom(numpy_helper.from_array(random(64, 10, seed=5), "dense"))

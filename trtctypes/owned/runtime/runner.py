@@ -20,7 +20,7 @@ from ..reasons import from_log
 from .device_array import Borrowed, DeviceArray, borrow
 from .engine import Engine, Port
 from .launcher import Launcher, Shaping
-from .staging import CHUNK, Arena, Copier, Packing
+from .staging import SMALL, Arena, Copier, Packing
 
 MOST_PLANS = 1024
 LARGE_RESULT = 1 << 18  # from here on a result is returned in page-locked memory, not copied
@@ -170,7 +170,7 @@ class Runner:
     def _send(self, plan: _Plan, arrays: list[Array], stream: Any) -> tuple[int, ...]:
         """Returns the address of each input and output."""
         addresses, packing, arena = plan.addresses, plan.inputs, self._arenas[0]
-        if packing.size <= CHUNK and Borrowed not in map(type, arrays):
+        if packing.size <= SMALL and Borrowed not in map(type, arrays):
             for staged, array in zip(plan.staged_inputs, arrays):
                 staged[...] = array
             if arrays:

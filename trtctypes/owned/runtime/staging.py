@@ -18,8 +18,9 @@ from ...native.cuda import Gpu, cu, ok
 from ...values.input import Shape
 from .engine import Port
 
-CHUNK = 1 << 21  # larger inputs are copied by several threads, and sent as each piece is ready
-COPIERS = 4
+SMALL = 1 << 22  # larger inputs are copied by several threads, and sent as each chunk is ready
+CHUNK = 1 << 21
+COPIERS = 8
 
 
 class Arena:
@@ -57,7 +58,7 @@ class Copier:
 
     def send(self, source: NDArray[Any], staged: NDArray[Any], device: int, stream: Any) -> None:
         """Copy an array to its page-locked view and on to the device."""
-        if staged.nbytes <= CHUNK or not (source.flags.c_contiguous and staged.flags.c_contiguous):
+        if staged.nbytes <= SMALL or not (source.flags.c_contiguous and staged.flags.c_contiguous):
             staged[...] = source
             ok(cu.cuMemcpyHtoDAsync(device, staged.ctypes.data, staged.nbytes, stream))
             return
