@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..onnxfile.graph import Model, Type
+from ..onnxfile.graph import Model, Type, names_of, shape_of
 from ..text import decode
 from ..values.enums import DataType
 from ..values.network import TensorInfo
@@ -32,8 +32,7 @@ def fix_extents(model: Model, inputs: Inputs) -> dict[bytes, Type]:
     values, tensors = model.graph.true_inputs(), []
     for value in values:
         dims = value.type[1] or ()
-        shape = tuple(dim if isinstance(dim, int) else -1 for dim in dims)
-        names = tuple(decode(dim) if isinstance(dim, bytes) else None for dim in dims)
+        shape, names = shape_of(dims), names_of(dims)
         tensors.append(TensorInfo(decode(value.name), shape, DataType.FLOAT, names, False))
     for value, spec in zip(values, resolve(tensors, inputs).values()):
         element, old = value.type

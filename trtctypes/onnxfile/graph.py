@@ -56,6 +56,15 @@ class Value:
         return wire.message(wire.decode(self.encoded), schema.VALUE_TYPE)
 
 
+def shape_of(dims: Dims) -> tuple[int, ...]:
+    """With -1 for a dynamic extent."""
+    return tuple(dim if isinstance(dim, int) else -1 for dim in dims)
+
+
+def names_of(dims: Dims) -> tuple[str | None, ...]:
+    return tuple(decode(dim) if isinstance(dim, bytes) else None for dim in dims)
+
+
 def _read_dim(encoded: Blob) -> int | bytes | None:
     fields = wire.decode(encoded)
     if schema.DIM_NAME in fields:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..jobs.opening import new_parser
-from ..onnxfile.graph import Model, Node, Operation
+from ..onnxfile.graph import Model, Node, Operation, names_of, shape_of
 from ..onnxfile.guards import UNTYPED, is_impostor
 from ..onnxfile.inference import declared_types
 from ..onnxfile.operators import is_standard
@@ -40,7 +40,7 @@ def analyse(model: Model, strongly_typed: bool) -> tuple[list[Node], TensorTable
     tensors = dict(survey.tensors)
     for name, (element, dims) in survey.stand_ins().items():
         if element in _DATA_TYPES and dims is not None and decode(name) not in tensors:
-            shape = tuple(dim if isinstance(dim, int) else -1 for dim in dims)
+            shape = shape_of(dims)
             info = TensorInfo(decode(name), shape, _DATA_TYPES[element], (None,) * len(dims), False)
             tensors[info.name] = info
     return custom, _table(model, tensors)
@@ -68,11 +68,7 @@ def _table(model: Model, tensors: Mapping[str, TensorInfo]) -> TensorTable:
     for graph, _ in model.graph.walk():
         declared.update(declared_types(graph, backwards=False))
         declared.update({value.name: value.type for value in graph.true_inputs()})
-    names = {
-        decode(name): [decode(dim) if isinstance(dim, bytes) else None for dim in dims]
-        for name, (_, dims) in declared.items()
-        if dims
-    }
+    names = {decode(name): names_of(dims) for name, (_, dims) in declared.items() if dims}
     taken = {dim for dims in names.values() for dim in dims}
     fresh = itertools.filterfalse(
         taken.__contains__, (f"{UNNAMED}__{n}" for n in itertools.count())
