@@ -208,7 +208,11 @@ TRTSHIM_VNetworkDefinition_getLayer = (TRTSHIM_VNetworkDefinition_getNbLayers + 
 
 TRTSHIM_VNetworkDefinition_markWeightsRefittable = (TRTSHIM_VNetworkDefinition_getLayer + 1)# headers/trtshim.h: 16
 
-TRTSHIM_VLayer_getName = (TRTSHIM_VNetworkDefinition_markWeightsRefittable + 1)# headers/trtshim.h: 16
+TRTSHIM_VNetworkDefinition_setWeightsName = (TRTSHIM_VNetworkDefinition_markWeightsRefittable + 1)# headers/trtshim.h: 16
+
+TRTSHIM_VConstantLayer_getWeights = (TRTSHIM_VNetworkDefinition_setWeightsName + 1)# headers/trtshim.h: 16
+
+TRTSHIM_VLayer_getName = (TRTSHIM_VConstantLayer_getWeights + 1)# headers/trtshim.h: 16
 
 TRTSHIM_VLayer_getType = (TRTSHIM_VLayer_getName + 1)# headers/trtshim.h: 16
 
@@ -284,7 +288,9 @@ TRTSHIM_VCudaEngine_isRefittable = (TRTSHIM_VCudaEngine_getDeviceMemorySizeV2 + 
 
 TRTSHIM_VCudaEngine_createExecutionContext = (TRTSHIM_VCudaEngine_isRefittable + 1)# headers/trtshim.h: 16
 
-TRTSHIM_VCudaEngine_createRuntimeConfig = (TRTSHIM_VCudaEngine_createExecutionContext + 1)# headers/trtshim.h: 16
+TRTSHIM_VCudaEngine_getEngineStat = (TRTSHIM_VCudaEngine_createExecutionContext + 1)# headers/trtshim.h: 16
+
+TRTSHIM_VCudaEngine_createRuntimeConfig = (TRTSHIM_VCudaEngine_getEngineStat + 1)# headers/trtshim.h: 16
 
 TRTSHIM_VCudaEngine_createExecutionContextWithRuntimeConfig = (TRTSHIM_VCudaEngine_createRuntimeConfig + 1)# headers/trtshim.h: 16
 
@@ -328,97 +334,97 @@ TRTSHIM_VRefitter_refitCudaEngine = (TRTSHIM_VRefitter_setNamedWeights + 1)# hea
 
 TRTSHIM_SLOTS = (TRTSHIM_VRefitter_refitCudaEngine + 1)# headers/trtshim.h: 16
 
-# headers/trtshim.h: 173
+# headers/trtshim.h: 176
 class struct_trtshim_builder(Structure):
     pass
 
-trtshim_builder = struct_trtshim_builder# headers/trtshim.h: 173
+trtshim_builder = struct_trtshim_builder# headers/trtshim.h: 176
 
-# headers/trtshim.h: 174
+# headers/trtshim.h: 177
 class struct_trtshim_config(Structure):
     pass
 
-trtshim_config = struct_trtshim_config# headers/trtshim.h: 174
+trtshim_config = struct_trtshim_config# headers/trtshim.h: 177
 
-# headers/trtshim.h: 175
+# headers/trtshim.h: 178
 class struct_trtshim_profile(Structure):
     pass
 
-trtshim_profile = struct_trtshim_profile# headers/trtshim.h: 175
+trtshim_profile = struct_trtshim_profile# headers/trtshim.h: 178
 
-# headers/trtshim.h: 176
+# headers/trtshim.h: 179
 class struct_trtshim_timing_cache(Structure):
     pass
 
-trtshim_timing_cache = struct_trtshim_timing_cache# headers/trtshim.h: 176
+trtshim_timing_cache = struct_trtshim_timing_cache# headers/trtshim.h: 179
 
-# headers/trtshim.h: 177
+# headers/trtshim.h: 180
 class struct_trtshim_host_memory(Structure):
     pass
 
-trtshim_host_memory = struct_trtshim_host_memory# headers/trtshim.h: 177
+trtshim_host_memory = struct_trtshim_host_memory# headers/trtshim.h: 180
 
-# headers/trtshim.h: 178
+# headers/trtshim.h: 181
 class struct_trtshim_network(Structure):
     pass
 
-trtshim_network = struct_trtshim_network# headers/trtshim.h: 178
+trtshim_network = struct_trtshim_network# headers/trtshim.h: 181
 
-# headers/trtshim.h: 179
+# headers/trtshim.h: 182
 class struct_trtshim_tensor(Structure):
     pass
 
-trtshim_tensor = struct_trtshim_tensor# headers/trtshim.h: 179
+trtshim_tensor = struct_trtshim_tensor# headers/trtshim.h: 182
 
-# headers/trtshim.h: 180
+# headers/trtshim.h: 183
 class struct_trtshim_parser(Structure):
     pass
 
-trtshim_parser = struct_trtshim_parser# headers/trtshim.h: 180
+trtshim_parser = struct_trtshim_parser# headers/trtshim.h: 183
 
-# headers/trtshim.h: 181
+# headers/trtshim.h: 184
 class struct_trtshim_runtime(Structure):
     pass
 
-trtshim_runtime = struct_trtshim_runtime# headers/trtshim.h: 181
+trtshim_runtime = struct_trtshim_runtime# headers/trtshim.h: 184
 
-# headers/trtshim.h: 182
+# headers/trtshim.h: 185
 class struct_trtshim_engine(Structure):
     pass
 
-trtshim_engine = struct_trtshim_engine# headers/trtshim.h: 182
+trtshim_engine = struct_trtshim_engine# headers/trtshim.h: 185
 
-# headers/trtshim.h: 183
+# headers/trtshim.h: 186
 class struct_trtshim_runtime_config(Structure):
     pass
 
-trtshim_runtime_config = struct_trtshim_runtime_config# headers/trtshim.h: 183
+trtshim_runtime_config = struct_trtshim_runtime_config# headers/trtshim.h: 186
 
-# headers/trtshim.h: 184
+# headers/trtshim.h: 187
 class struct_trtshim_runtime_cache(Structure):
     pass
 
-trtshim_runtime_cache = struct_trtshim_runtime_cache# headers/trtshim.h: 184
+trtshim_runtime_cache = struct_trtshim_runtime_cache# headers/trtshim.h: 187
 
-# headers/trtshim.h: 185
+# headers/trtshim.h: 188
 class struct_trtshim_context(Structure):
     pass
 
-trtshim_context = struct_trtshim_context# headers/trtshim.h: 185
+trtshim_context = struct_trtshim_context# headers/trtshim.h: 188
 
-# headers/trtshim.h: 186
+# headers/trtshim.h: 189
 class struct_trtshim_refitter(Structure):
     pass
 
-trtshim_refitter = struct_trtshim_refitter# headers/trtshim.h: 186
+trtshim_refitter = struct_trtshim_refitter# headers/trtshim.h: 189
 
-# headers/trtshim.h: 187
+# headers/trtshim.h: 190
 class struct_trtshim_parser_refitter(Structure):
     pass
 
-trtshim_parser_refitter = struct_trtshim_parser_refitter# headers/trtshim.h: 187
+trtshim_parser_refitter = struct_trtshim_parser_refitter# headers/trtshim.h: 190
 
-# headers/trtshim.h: 193
+# headers/trtshim.h: 196
 class struct_trtshim_dims(Structure):
     pass
 
@@ -431,9 +437,9 @@ struct_trtshim_dims._fields_ = [
     ('extents', c_int64 * int(8)),
 ]
 
-trtshim_dims = struct_trtshim_dims# headers/trtshim.h: 193
+trtshim_dims = struct_trtshim_dims# headers/trtshim.h: 196
 
-# headers/trtshim.h: 199
+# headers/trtshim.h: 202
 class struct_trtshim_weights(Structure):
     pass
 
@@ -448,9 +454,9 @@ struct_trtshim_weights._fields_ = [
     ('count', c_int64),
 ]
 
-trtshim_weights = struct_trtshim_weights# headers/trtshim.h: 199
+trtshim_weights = struct_trtshim_weights# headers/trtshim.h: 202
 
-# headers/trtshim.h: 207
+# headers/trtshim.h: 210
 class struct_trtshim_bytes(Structure):
     pass
 
@@ -465,9 +471,9 @@ struct_trtshim_bytes._fields_ = [
     ('capacity', c_size_t),
 ]
 
-trtshim_bytes = struct_trtshim_bytes# headers/trtshim.h: 207
+trtshim_bytes = struct_trtshim_bytes# headers/trtshim.h: 210
 
-# headers/trtshim.h: 213
+# headers/trtshim.h: 216
 class struct_trtshim_result(Structure):
     pass
 
@@ -482,9 +488,9 @@ struct_trtshim_result._fields_ = [
     ('out_of_memory', c_bool),
 ]
 
-trtshim_result = struct_trtshim_result# headers/trtshim.h: 213
+trtshim_result = struct_trtshim_result# headers/trtshim.h: 216
 
-# headers/trtshim.h: 215
+# headers/trtshim.h: 218
 for _lib in _libs.values():
     if not _lib.has("trtshim_result_free", "cdecl"):
         continue
@@ -493,7 +499,7 @@ for _lib in _libs.values():
     trtshim_result_free.restype = None
     break
 
-# headers/trtshim.h: 220
+# headers/trtshim.h: 223
 for _lib in _libs.values():
     if not _lib.has("trtshim_locate", "cdecl"):
         continue
@@ -502,7 +508,7 @@ for _lib in _libs.values():
     trtshim_locate.restype = c_char_p
     break
 
-# headers/trtshim.h: 222
+# headers/trtshim.h: 225
 for _lib in _libs.values():
     if not _lib.has("trtshim_open", "cdecl"):
         continue
@@ -511,7 +517,7 @@ for _lib in _libs.values():
     trtshim_open.restype = c_char_p
     break
 
-# headers/trtshim.h: 223
+# headers/trtshim.h: 226
 for _lib in _libs.values():
     if not _lib.has("trtshim_version", "cdecl"):
         continue
@@ -520,7 +526,7 @@ for _lib in _libs.values():
     trtshim_version.restype = c_int32
     break
 
-# headers/trtshim.h: 225
+# headers/trtshim.h: 228
 for _lib in _libs.values():
     if not _lib.has("trtshim_set_layout", "cdecl"):
         continue
@@ -529,7 +535,7 @@ for _lib in _libs.values():
     trtshim_set_layout.restype = None
     break
 
-# headers/trtshim.h: 227
+# headers/trtshim.h: 230
 for _lib in _libs.values():
     if not _lib.has("trtshim_delete", "cdecl"):
         continue
@@ -538,7 +544,7 @@ for _lib in _libs.values():
     trtshim_delete.restype = None
     break
 
-# headers/trtshim.h: 231
+# headers/trtshim.h: 234
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_init_standard", "cdecl"):
         continue
@@ -547,7 +553,7 @@ for _lib in _libs.values():
     trtshim_plugins_init_standard.restype = c_bool
     break
 
-# headers/trtshim.h: 233
+# headers/trtshim.h: 236
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_probe", "cdecl"):
         continue
@@ -556,7 +562,7 @@ for _lib in _libs.values():
     trtshim_plugins_probe.restype = c_int32
     break
 
-# headers/trtshim.h: 234
+# headers/trtshim.h: 237
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_load", "cdecl"):
         continue
@@ -565,7 +571,7 @@ for _lib in _libs.values():
     trtshim_plugins_load.restype = c_bool
     break
 
-# headers/trtshim.h: 235
+# headers/trtshim.h: 238
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_count", "cdecl"):
         continue
@@ -574,7 +580,7 @@ for _lib in _libs.values():
     trtshim_plugins_count.restype = c_int32
     break
 
-# headers/trtshim.h: 236
+# headers/trtshim.h: 239
 for _lib in _libs.values():
     if not _lib.has("trtshim_plugins_have", "cdecl"):
         continue
@@ -583,15 +589,15 @@ for _lib in _libs.values():
     trtshim_plugins_have.restype = c_bool
     break
 
-enum_trtshim_event = c_int# headers/trtshim.h: 241
+enum_trtshim_event = c_int# headers/trtshim.h: 244
 
-TRTSHIM_PHASE_START = 5# headers/trtshim.h: 241
+TRTSHIM_PHASE_START = 5# headers/trtshim.h: 244
 
-TRTSHIM_PHASE_STEP = (TRTSHIM_PHASE_START + 1)# headers/trtshim.h: 241
+TRTSHIM_PHASE_STEP = (TRTSHIM_PHASE_START + 1)# headers/trtshim.h: 244
 
-TRTSHIM_PHASE_FINISH = (TRTSHIM_PHASE_STEP + 1)# headers/trtshim.h: 241
+TRTSHIM_PHASE_FINISH = (TRTSHIM_PHASE_STEP + 1)# headers/trtshim.h: 244
 
-# headers/trtshim.h: 244
+# headers/trtshim.h: 247
 for _lib in _libs.values():
     if not _lib.has("trtshim_listen", "cdecl"):
         continue
@@ -600,7 +606,7 @@ for _lib in _libs.values():
     trtshim_listen.restype = None
     break
 
-# headers/trtshim.h: 245
+# headers/trtshim.h: 248
 for _lib in _libs.values():
     if not _lib.has("trtshim_events_pending", "cdecl"):
         continue
@@ -609,7 +615,7 @@ for _lib in _libs.values():
     trtshim_events_pending.restype = c_bool
     break
 
-# headers/trtshim.h: 247
+# headers/trtshim.h: 250
 for _lib in _libs.values():
     if not _lib.has("trtshim_events_take", "cdecl"):
         continue
@@ -618,7 +624,7 @@ for _lib in _libs.values():
     trtshim_events_take.restype = None
     break
 
-# headers/trtshim.h: 256
+# headers/trtshim.h: 259
 class struct_trtshim_monitor(Structure):
     pass
 
@@ -633,9 +639,9 @@ struct_trtshim_monitor._fields_ = [
     ('cancelled', c_bool),
 ]
 
-trtshim_monitor = struct_trtshim_monitor# headers/trtshim.h: 256
+trtshim_monitor = struct_trtshim_monitor# headers/trtshim.h: 259
 
-# headers/trtshim.h: 258
+# headers/trtshim.h: 261
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_create", "cdecl"):
         continue
@@ -644,7 +650,7 @@ for _lib in _libs.values():
     trtshim_builder_create.restype = POINTER(trtshim_builder)
     break
 
-# headers/trtshim.h: 259
+# headers/trtshim.h: 262
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_network", "cdecl"):
         continue
@@ -653,7 +659,7 @@ for _lib in _libs.values():
     trtshim_builder_network.restype = POINTER(trtshim_network)
     break
 
-# headers/trtshim.h: 260
+# headers/trtshim.h: 263
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_config", "cdecl"):
         continue
@@ -662,7 +668,7 @@ for _lib in _libs.values():
     trtshim_builder_config.restype = POINTER(trtshim_config)
     break
 
-# headers/trtshim.h: 261
+# headers/trtshim.h: 264
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_profile", "cdecl"):
         continue
@@ -671,7 +677,7 @@ for _lib in _libs.values():
     trtshim_builder_profile.restype = POINTER(trtshim_profile)
     break
 
-# headers/trtshim.h: 262
+# headers/trtshim.h: 265
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_build", "cdecl"):
         continue
@@ -680,7 +686,7 @@ for _lib in _libs.values():
     trtshim_builder_build.restype = POINTER(trtshim_host_memory)
     break
 
-# headers/trtshim.h: 265
+# headers/trtshim.h: 268
 for _lib in _libs.values():
     if not _lib.has("trtshim_builder_stream", "cdecl"):
         continue
@@ -689,7 +695,7 @@ for _lib in _libs.values():
     trtshim_builder_stream.restype = c_int32
     break
 
-# headers/trtshim.h: 267
+# headers/trtshim.h: 270
 for _lib in _libs.values():
     if not _lib.has("trtshim_host_memory_address", "cdecl"):
         continue
@@ -698,7 +704,7 @@ for _lib in _libs.values():
     trtshim_host_memory_address.restype = uint64_t
     break
 
-# headers/trtshim.h: 268
+# headers/trtshim.h: 271
 for _lib in _libs.values():
     if not _lib.has("trtshim_host_memory_size", "cdecl"):
         continue
@@ -707,7 +713,7 @@ for _lib in _libs.values():
     trtshim_host_memory_size.restype = c_size_t
     break
 
-# headers/trtshim.h: 270
+# headers/trtshim.h: 273
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_flags", "cdecl"):
         continue
@@ -716,7 +722,7 @@ for _lib in _libs.values():
     trtshim_config_flags.restype = uint32_t
     break
 
-# headers/trtshim.h: 271
+# headers/trtshim.h: 274
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_flags", "cdecl"):
         continue
@@ -725,7 +731,7 @@ for _lib in _libs.values():
     trtshim_config_set_flags.restype = None
     break
 
-# headers/trtshim.h: 272
+# headers/trtshim.h: 275
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_pool_limit", "cdecl"):
         continue
@@ -734,7 +740,7 @@ for _lib in _libs.values():
     trtshim_config_pool_limit.restype = c_size_t
     break
 
-# headers/trtshim.h: 273
+# headers/trtshim.h: 276
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_pool_limit", "cdecl"):
         continue
@@ -743,7 +749,7 @@ for _lib in _libs.values():
     trtshim_config_set_pool_limit.restype = None
     break
 
-# headers/trtshim.h: 274
+# headers/trtshim.h: 277
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_level", "cdecl"):
         continue
@@ -752,7 +758,7 @@ for _lib in _libs.values():
     trtshim_config_level.restype = c_int32
     break
 
-# headers/trtshim.h: 275
+# headers/trtshim.h: 278
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_level", "cdecl"):
         continue
@@ -761,7 +767,7 @@ for _lib in _libs.values():
     trtshim_config_set_level.restype = None
     break
 
-# headers/trtshim.h: 276
+# headers/trtshim.h: 279
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_target_count", "cdecl"):
         continue
@@ -770,7 +776,7 @@ for _lib in _libs.values():
     trtshim_config_target_count.restype = c_int32
     break
 
-# headers/trtshim.h: 277
+# headers/trtshim.h: 280
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_target_count", "cdecl"):
         continue
@@ -779,7 +785,7 @@ for _lib in _libs.values():
     trtshim_config_set_target_count.restype = c_bool
     break
 
-# headers/trtshim.h: 278
+# headers/trtshim.h: 281
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_target", "cdecl"):
         continue
@@ -788,7 +794,7 @@ for _lib in _libs.values():
     trtshim_config_target.restype = c_int32
     break
 
-# headers/trtshim.h: 279
+# headers/trtshim.h: 282
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_target", "cdecl"):
         continue
@@ -797,7 +803,7 @@ for _lib in _libs.values():
     trtshim_config_set_target.restype = c_bool
     break
 
-# headers/trtshim.h: 280
+# headers/trtshim.h: 283
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_add_profile", "cdecl"):
         continue
@@ -806,7 +812,7 @@ for _lib in _libs.values():
     trtshim_config_add_profile.restype = c_int32
     break
 
-# headers/trtshim.h: 281
+# headers/trtshim.h: 284
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_create_cache", "cdecl"):
         continue
@@ -815,7 +821,7 @@ for _lib in _libs.values():
     trtshim_config_create_cache.restype = POINTER(trtshim_timing_cache)
     break
 
-# headers/trtshim.h: 283
+# headers/trtshim.h: 286
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_cache", "cdecl"):
         continue
@@ -824,7 +830,7 @@ for _lib in _libs.values():
     trtshim_config_set_cache.restype = c_bool
     break
 
-# headers/trtshim.h: 285
+# headers/trtshim.h: 288
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_plugins", "cdecl"):
         continue
@@ -833,7 +839,7 @@ for _lib in _libs.values():
     trtshim_config_set_plugins.restype = None
     break
 
-# headers/trtshim.h: 286
+# headers/trtshim.h: 289
 for _lib in _libs.values():
     if not _lib.has("trtshim_config_set_monitor", "cdecl"):
         continue
@@ -842,7 +848,7 @@ for _lib in _libs.values():
     trtshim_config_set_monitor.restype = None
     break
 
-# headers/trtshim.h: 287
+# headers/trtshim.h: 290
 for _lib in _libs.values():
     if not _lib.has("trtshim_timing_cache_serialize", "cdecl"):
         continue
@@ -851,7 +857,7 @@ for _lib in _libs.values():
     trtshim_timing_cache_serialize.restype = POINTER(trtshim_host_memory)
     break
 
-# headers/trtshim.h: 288
+# headers/trtshim.h: 291
 for _lib in _libs.values():
     if not _lib.has("trtshim_profile_set_shape", "cdecl"):
         continue
@@ -860,7 +866,7 @@ for _lib in _libs.values():
     trtshim_profile_set_shape.restype = c_bool
     break
 
-# headers/trtshim.h: 290
+# headers/trtshim.h: 293
 for _lib in _libs.values():
     if not _lib.has("trtshim_profile_set_values", "cdecl"):
         continue
@@ -869,11 +875,11 @@ for _lib in _libs.values():
     trtshim_profile_set_values.restype = c_bool
     break
 
-enum_trtshim_record = c_int# headers/trtshim.h: 298
+enum_trtshim_record = c_int# headers/trtshim.h: 301
 
-TRTSHIM_TENSOR_NUMBERS = 11# headers/trtshim.h: 298
+TRTSHIM_TENSOR_NUMBERS = 11# headers/trtshim.h: 301
 
-# headers/trtshim.h: 300
+# headers/trtshim.h: 303
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_input_count", "cdecl"):
         continue
@@ -882,7 +888,7 @@ for _lib in _libs.values():
     trtshim_network_input_count.restype = c_int32
     break
 
-# headers/trtshim.h: 301
+# headers/trtshim.h: 304
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_input", "cdecl"):
         continue
@@ -891,7 +897,7 @@ for _lib in _libs.values():
     trtshim_network_input.restype = POINTER(trtshim_tensor)
     break
 
-# headers/trtshim.h: 302
+# headers/trtshim.h: 305
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_output_count", "cdecl"):
         continue
@@ -900,7 +906,7 @@ for _lib in _libs.values():
     trtshim_network_output_count.restype = c_int32
     break
 
-# headers/trtshim.h: 303
+# headers/trtshim.h: 306
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_output", "cdecl"):
         continue
@@ -909,7 +915,7 @@ for _lib in _libs.values():
     trtshim_network_output.restype = POINTER(trtshim_tensor)
     break
 
-# headers/trtshim.h: 304
+# headers/trtshim.h: 307
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_layer_count", "cdecl"):
         continue
@@ -918,7 +924,7 @@ for _lib in _libs.values():
     trtshim_network_layer_count.restype = c_int32
     break
 
-# headers/trtshim.h: 305
+# headers/trtshim.h: 308
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_mark_refittable", "cdecl"):
         continue
@@ -927,7 +933,25 @@ for _lib in _libs.values():
     trtshim_network_mark_refittable.restype = c_bool
     break
 
-# headers/trtshim.h: 308
+# headers/trtshim.h: 309
+for _lib in _libs.values():
+    if not _lib.has("trtshim_network_name_weights", "cdecl"):
+        continue
+    trtshim_network_name_weights = _lib.get("trtshim_network_name_weights", "cdecl")
+    trtshim_network_name_weights.argtypes = [POINTER(trtshim_network), POINTER(trtshim_weights), String]
+    trtshim_network_name_weights.restype = c_bool
+    break
+
+# headers/trtshim.h: 312
+for _lib in _libs.values():
+    if not _lib.has("trtshim_network_constant", "cdecl"):
+        continue
+    trtshim_network_constant = _lib.get("trtshim_network_constant", "cdecl")
+    trtshim_network_constant.argtypes = [POINTER(trtshim_network), c_int32, POINTER(trtshim_weights)]
+    trtshim_network_constant.restype = None
+    break
+
+# headers/trtshim.h: 315
 for _lib in _libs.values():
     if not _lib.has("trtshim_network_layers", "cdecl"):
         continue
@@ -936,7 +960,7 @@ for _lib in _libs.values():
     trtshim_network_layers.restype = None
     break
 
-# headers/trtshim.h: 310
+# headers/trtshim.h: 317
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_record", "cdecl"):
         continue
@@ -945,7 +969,7 @@ for _lib in _libs.values():
     trtshim_tensor_record.restype = None
     break
 
-# headers/trtshim.h: 311
+# headers/trtshim.h: 318
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_name", "cdecl"):
         continue
@@ -954,7 +978,7 @@ for _lib in _libs.values():
     trtshim_tensor_name.restype = c_char_p
     break
 
-# headers/trtshim.h: 312
+# headers/trtshim.h: 319
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_dim_name", "cdecl"):
         continue
@@ -963,7 +987,7 @@ for _lib in _libs.values():
     trtshim_tensor_dim_name.restype = c_char_p
     break
 
-# headers/trtshim.h: 313
+# headers/trtshim.h: 320
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_location", "cdecl"):
         continue
@@ -972,7 +996,7 @@ for _lib in _libs.values():
     trtshim_tensor_location.restype = c_int32
     break
 
-# headers/trtshim.h: 314
+# headers/trtshim.h: 321
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_formats", "cdecl"):
         continue
@@ -981,7 +1005,7 @@ for _lib in _libs.values():
     trtshim_tensor_formats.restype = uint32_t
     break
 
-# headers/trtshim.h: 315
+# headers/trtshim.h: 322
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_set_formats", "cdecl"):
         continue
@@ -990,7 +1014,7 @@ for _lib in _libs.values():
     trtshim_tensor_set_formats.restype = None
     break
 
-# headers/trtshim.h: 316
+# headers/trtshim.h: 323
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_set_type", "cdecl"):
         continue
@@ -999,7 +1023,7 @@ for _lib in _libs.values():
     trtshim_tensor_set_type.restype = None
     break
 
-# headers/trtshim.h: 317
+# headers/trtshim.h: 324
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_is_input", "cdecl"):
         continue
@@ -1008,7 +1032,7 @@ for _lib in _libs.values():
     trtshim_tensor_is_input.restype = c_bool
     break
 
-# headers/trtshim.h: 318
+# headers/trtshim.h: 325
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_is_output", "cdecl"):
         continue
@@ -1017,7 +1041,7 @@ for _lib in _libs.values():
     trtshim_tensor_is_output.restype = c_bool
     break
 
-# headers/trtshim.h: 319
+# headers/trtshim.h: 326
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_is_shape", "cdecl"):
         continue
@@ -1026,7 +1050,7 @@ for _lib in _libs.values():
     trtshim_tensor_is_shape.restype = c_bool
     break
 
-# headers/trtshim.h: 320
+# headers/trtshim.h: 327
 for _lib in _libs.values():
     if not _lib.has("trtshim_tensor_is_execution", "cdecl"):
         continue
@@ -1035,7 +1059,7 @@ for _lib in _libs.values():
     trtshim_tensor_is_execution.restype = c_bool
     break
 
-# headers/trtshim.h: 324
+# headers/trtshim.h: 331
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_create", "cdecl"):
         continue
@@ -1044,7 +1068,7 @@ for _lib in _libs.values():
     trtshim_parser_create.restype = POINTER(trtshim_parser)
     break
 
-# headers/trtshim.h: 325
+# headers/trtshim.h: 332
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_delete", "cdecl"):
         continue
@@ -1053,7 +1077,7 @@ for _lib in _libs.values():
     trtshim_parser_delete.restype = None
     break
 
-# headers/trtshim.h: 326
+# headers/trtshim.h: 333
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_parse", "cdecl"):
         continue
@@ -1062,7 +1086,7 @@ for _lib in _libs.values():
     trtshim_parser_parse.restype = c_bool
     break
 
-# headers/trtshim.h: 327
+# headers/trtshim.h: 334
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_parse_legacy", "cdecl"):
         continue
@@ -1071,7 +1095,7 @@ for _lib in _libs.values():
     trtshim_parser_parse_legacy.restype = c_bool
     break
 
-# headers/trtshim.h: 328
+# headers/trtshim.h: 335
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_load", "cdecl"):
         continue
@@ -1080,7 +1104,7 @@ for _lib in _libs.values():
     trtshim_parser_load.restype = c_bool
     break
 
-# headers/trtshim.h: 329
+# headers/trtshim.h: 336
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_load_initializer", "cdecl"):
         continue
@@ -1089,7 +1113,7 @@ for _lib in _libs.values():
     trtshim_parser_load_initializer.restype = c_bool
     break
 
-# headers/trtshim.h: 331
+# headers/trtshim.h: 338
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_parse_loaded", "cdecl"):
         continue
@@ -1098,7 +1122,7 @@ for _lib in _libs.values():
     trtshim_parser_parse_loaded.restype = c_bool
     break
 
-# headers/trtshim.h: 332
+# headers/trtshim.h: 339
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_supports_operator", "cdecl"):
         continue
@@ -1107,7 +1131,7 @@ for _lib in _libs.values():
     trtshim_parser_supports_operator.restype = c_bool
     break
 
-# headers/trtshim.h: 334
+# headers/trtshim.h: 341
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_supports_model", "cdecl"):
         continue
@@ -1116,7 +1140,7 @@ for _lib in _libs.values():
     trtshim_parser_supports_model.restype = c_bool
     break
 
-# headers/trtshim.h: 339
+# headers/trtshim.h: 346
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_errors", "cdecl"):
         continue
@@ -1125,7 +1149,7 @@ for _lib in _libs.values():
     trtshim_parser_errors.restype = None
     break
 
-# headers/trtshim.h: 340
+# headers/trtshim.h: 347
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_clear_errors", "cdecl"):
         continue
@@ -1134,7 +1158,7 @@ for _lib in _libs.values():
     trtshim_parser_clear_errors.restype = None
     break
 
-# headers/trtshim.h: 341
+# headers/trtshim.h: 348
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_flags", "cdecl"):
         continue
@@ -1143,7 +1167,7 @@ for _lib in _libs.values():
     trtshim_parser_flags.restype = uint32_t
     break
 
-# headers/trtshim.h: 342
+# headers/trtshim.h: 349
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_set_flags", "cdecl"):
         continue
@@ -1152,7 +1176,7 @@ for _lib in _libs.values():
     trtshim_parser_set_flags.restype = None
     break
 
-# headers/trtshim.h: 343
+# headers/trtshim.h: 350
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_layer_output", "cdecl"):
         continue
@@ -1161,7 +1185,7 @@ for _lib in _libs.values():
     trtshim_parser_layer_output.restype = POINTER(trtshim_tensor)
     break
 
-# headers/trtshim.h: 344
+# headers/trtshim.h: 351
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_plugin_libraries", "cdecl"):
         continue
@@ -1170,7 +1194,7 @@ for _lib in _libs.values():
     trtshim_parser_plugin_libraries.restype = None
     break
 
-# headers/trtshim.h: 345
+# headers/trtshim.h: 352
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_set_config", "cdecl"):
         continue
@@ -1179,7 +1203,7 @@ for _lib in _libs.values():
     trtshim_parser_set_config.restype = c_bool
     break
 
-# headers/trtshim.h: 347
+# headers/trtshim.h: 354
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_create", "cdecl"):
         continue
@@ -1188,7 +1212,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_create.restype = POINTER(trtshim_parser_refitter)
     break
 
-# headers/trtshim.h: 348
+# headers/trtshim.h: 355
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_delete", "cdecl"):
         continue
@@ -1197,7 +1221,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_delete.restype = None
     break
 
-# headers/trtshim.h: 349
+# headers/trtshim.h: 356
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_refit", "cdecl"):
         continue
@@ -1206,7 +1230,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_refit.restype = c_bool
     break
 
-# headers/trtshim.h: 351
+# headers/trtshim.h: 358
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_load", "cdecl"):
         continue
@@ -1215,7 +1239,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_load.restype = c_bool
     break
 
-# headers/trtshim.h: 353
+# headers/trtshim.h: 360
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_load_initializer", "cdecl"):
         continue
@@ -1224,7 +1248,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_load_initializer.restype = c_bool
     break
 
-# headers/trtshim.h: 355
+# headers/trtshim.h: 362
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_refit_loaded", "cdecl"):
         continue
@@ -1233,7 +1257,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_refit_loaded.restype = c_bool
     break
 
-# headers/trtshim.h: 356
+# headers/trtshim.h: 363
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_errors", "cdecl"):
         continue
@@ -1242,7 +1266,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_errors.restype = None
     break
 
-# headers/trtshim.h: 357
+# headers/trtshim.h: 364
 for _lib in _libs.values():
     if not _lib.has("trtshim_parser_refitter_clear_errors", "cdecl"):
         continue
@@ -1251,7 +1275,7 @@ for _lib in _libs.values():
     trtshim_parser_refitter_clear_errors.restype = None
     break
 
-# headers/trtshim.h: 370
+# headers/trtshim.h: 377
 class struct_trtshim_output(Structure):
     pass
 
@@ -1270,9 +1294,9 @@ struct_trtshim_output._fields_ = [
     ('shape', trtshim_dims),
 ]
 
-trtshim_output = struct_trtshim_output# headers/trtshim.h: 370
+trtshim_output = struct_trtshim_output# headers/trtshim.h: 377
 
-# headers/trtshim.h: 372
+# headers/trtshim.h: 379
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_create", "cdecl"):
         continue
@@ -1281,7 +1305,7 @@ for _lib in _libs.values():
     trtshim_runtime_create.restype = POINTER(trtshim_runtime)
     break
 
-# headers/trtshim.h: 373
+# headers/trtshim.h: 380
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_allow_host_code", "cdecl"):
         continue
@@ -1290,7 +1314,7 @@ for _lib in _libs.values():
     trtshim_runtime_allow_host_code.restype = None
     break
 
-# headers/trtshim.h: 374
+# headers/trtshim.h: 381
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_header_size", "cdecl"):
         continue
@@ -1299,7 +1323,7 @@ for _lib in _libs.values():
     trtshim_runtime_header_size.restype = c_int64
     break
 
-# headers/trtshim.h: 375
+# headers/trtshim.h: 382
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_validity", "cdecl"):
         continue
@@ -1308,7 +1332,7 @@ for _lib in _libs.values():
     trtshim_runtime_validity.restype = c_int32
     break
 
-# headers/trtshim.h: 377
+# headers/trtshim.h: 384
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_load", "cdecl"):
         continue
@@ -1317,7 +1341,7 @@ for _lib in _libs.values():
     trtshim_runtime_load.restype = POINTER(trtshim_engine)
     break
 
-# headers/trtshim.h: 379
+# headers/trtshim.h: 386
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_count", "cdecl"):
         continue
@@ -1326,7 +1350,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_count.restype = c_int32
     break
 
-# headers/trtshim.h: 380
+# headers/trtshim.h: 387
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_name", "cdecl"):
         continue
@@ -1335,7 +1359,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_name.restype = c_char_p
     break
 
-# headers/trtshim.h: 381
+# headers/trtshim.h: 388
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_mode", "cdecl"):
         continue
@@ -1344,7 +1368,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_mode.restype = c_int32
     break
 
-# headers/trtshim.h: 382
+# headers/trtshim.h: 389
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_type", "cdecl"):
         continue
@@ -1353,7 +1377,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_type.restype = c_int32
     break
 
-# headers/trtshim.h: 383
+# headers/trtshim.h: 390
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_location", "cdecl"):
         continue
@@ -1362,7 +1386,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_location.restype = c_int32
     break
 
-# headers/trtshim.h: 384
+# headers/trtshim.h: 391
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_format", "cdecl"):
         continue
@@ -1371,7 +1395,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_format.restype = c_int32
     break
 
-# headers/trtshim.h: 385
+# headers/trtshim.h: 392
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_is_shape", "cdecl"):
         continue
@@ -1380,7 +1404,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_is_shape.restype = c_bool
     break
 
-# headers/trtshim.h: 386
+# headers/trtshim.h: 393
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_tensor_shape", "cdecl"):
         continue
@@ -1389,7 +1413,7 @@ for _lib in _libs.values():
     trtshim_engine_tensor_shape.restype = None
     break
 
-# headers/trtshim.h: 387
+# headers/trtshim.h: 394
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_profile_count", "cdecl"):
         continue
@@ -1398,7 +1422,7 @@ for _lib in _libs.values():
     trtshim_engine_profile_count.restype = c_int32
     break
 
-# headers/trtshim.h: 388
+# headers/trtshim.h: 395
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_profile_shape", "cdecl"):
         continue
@@ -1407,7 +1431,7 @@ for _lib in _libs.values():
     trtshim_engine_profile_shape.restype = None
     break
 
-# headers/trtshim.h: 391
+# headers/trtshim.h: 398
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_profile_values", "cdecl"):
         continue
@@ -1416,7 +1440,7 @@ for _lib in _libs.values():
     trtshim_engine_profile_values.restype = None
     break
 
-# headers/trtshim.h: 394
+# headers/trtshim.h: 401
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_memory_size", "cdecl"):
         continue
@@ -1425,7 +1449,7 @@ for _lib in _libs.values():
     trtshim_engine_memory_size.restype = c_int64
     break
 
-# headers/trtshim.h: 395
+# headers/trtshim.h: 402
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_is_refittable", "cdecl"):
         continue
@@ -1434,7 +1458,16 @@ for _lib in _libs.values():
     trtshim_engine_is_refittable.restype = c_bool
     break
 
-# headers/trtshim.h: 396
+# headers/trtshim.h: 403
+for _lib in _libs.values():
+    if not _lib.has("trtshim_engine_statistic", "cdecl"):
+        continue
+    trtshim_engine_statistic = _lib.get("trtshim_engine_statistic", "cdecl")
+    trtshim_engine_statistic.argtypes = [POINTER(trtshim_engine), c_int32]
+    trtshim_engine_statistic.restype = c_int64
+    break
+
+# headers/trtshim.h: 404
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_context", "cdecl"):
         continue
@@ -1443,7 +1476,7 @@ for _lib in _libs.values():
     trtshim_engine_context.restype = POINTER(trtshim_context)
     break
 
-# headers/trtshim.h: 397
+# headers/trtshim.h: 405
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_runtime_config", "cdecl"):
         continue
@@ -1452,7 +1485,7 @@ for _lib in _libs.values():
     trtshim_engine_runtime_config.restype = POINTER(trtshim_runtime_config)
     break
 
-# headers/trtshim.h: 398
+# headers/trtshim.h: 406
 for _lib in _libs.values():
     if not _lib.has("trtshim_engine_configured_context", "cdecl"):
         continue
@@ -1461,7 +1494,7 @@ for _lib in _libs.values():
     trtshim_engine_configured_context.restype = POINTER(trtshim_context)
     break
 
-# headers/trtshim.h: 401
+# headers/trtshim.h: 409
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_config_set_allocation", "cdecl"):
         continue
@@ -1470,7 +1503,7 @@ for _lib in _libs.values():
     trtshim_runtime_config_set_allocation.restype = None
     break
 
-# headers/trtshim.h: 402
+# headers/trtshim.h: 410
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_config_set_specialization", "cdecl"):
         continue
@@ -1479,7 +1512,7 @@ for _lib in _libs.values():
     trtshim_runtime_config_set_specialization.restype = None
     break
 
-# headers/trtshim.h: 403
+# headers/trtshim.h: 411
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_config_create_cache", "cdecl"):
         continue
@@ -1488,7 +1521,7 @@ for _lib in _libs.values():
     trtshim_runtime_config_create_cache.restype = POINTER(trtshim_runtime_cache)
     break
 
-# headers/trtshim.h: 404
+# headers/trtshim.h: 412
 for _lib in _libs.values():
     if not _lib.has("trtshim_runtime_config_set_cache", "cdecl"):
         continue
@@ -1497,7 +1530,7 @@ for _lib in _libs.values():
     trtshim_runtime_config_set_cache.restype = c_bool
     break
 
-# headers/trtshim.h: 406
+# headers/trtshim.h: 414
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_profile", "cdecl"):
         continue
@@ -1506,7 +1539,7 @@ for _lib in _libs.values():
     trtshim_context_set_profile.restype = c_bool
     break
 
-# headers/trtshim.h: 407
+# headers/trtshim.h: 415
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_memory", "cdecl"):
         continue
@@ -1515,7 +1548,7 @@ for _lib in _libs.values():
     trtshim_context_set_memory.restype = None
     break
 
-# headers/trtshim.h: 408
+# headers/trtshim.h: 416
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_shape", "cdecl"):
         continue
@@ -1524,7 +1557,7 @@ for _lib in _libs.values():
     trtshim_context_set_shape.restype = c_bool
     break
 
-# headers/trtshim.h: 409
+# headers/trtshim.h: 417
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_address", "cdecl"):
         continue
@@ -1533,7 +1566,7 @@ for _lib in _libs.values():
     trtshim_context_set_address.restype = c_bool
     break
 
-# headers/trtshim.h: 410
+# headers/trtshim.h: 418
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_infer_shapes", "cdecl"):
         continue
@@ -1542,7 +1575,7 @@ for _lib in _libs.values():
     trtshim_context_infer_shapes.restype = c_int32
     break
 
-# headers/trtshim.h: 411
+# headers/trtshim.h: 419
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_tensor_shape", "cdecl"):
         continue
@@ -1551,7 +1584,7 @@ for _lib in _libs.values():
     trtshim_context_tensor_shape.restype = None
     break
 
-# headers/trtshim.h: 412
+# headers/trtshim.h: 420
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_max_output_size", "cdecl"):
         continue
@@ -1560,7 +1593,7 @@ for _lib in _libs.values():
     trtshim_context_max_output_size.restype = c_int64
     break
 
-# headers/trtshim.h: 413
+# headers/trtshim.h: 421
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_set_output", "cdecl"):
         continue
@@ -1569,7 +1602,7 @@ for _lib in _libs.values():
     trtshim_context_set_output.restype = c_bool
     break
 
-# headers/trtshim.h: 414
+# headers/trtshim.h: 422
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_is_capturable", "cdecl"):
         continue
@@ -1578,7 +1611,7 @@ for _lib in _libs.values():
     trtshim_context_is_capturable.restype = c_bool
     break
 
-# headers/trtshim.h: 415
+# headers/trtshim.h: 423
 for _lib in _libs.values():
     if not _lib.has("trtshim_context_enqueue", "cdecl"):
         continue
@@ -1587,7 +1620,7 @@ for _lib in _libs.values():
     trtshim_context_enqueue.restype = c_bool
     break
 
-# headers/trtshim.h: 417
+# headers/trtshim.h: 425
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_create", "cdecl"):
         continue
@@ -1596,7 +1629,7 @@ for _lib in _libs.values():
     trtshim_refitter_create.restype = POINTER(trtshim_refitter)
     break
 
-# headers/trtshim.h: 418
+# headers/trtshim.h: 426
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_names", "cdecl"):
         continue
@@ -1605,7 +1638,7 @@ for _lib in _libs.values():
     trtshim_refitter_names.restype = None
     break
 
-# headers/trtshim.h: 419
+# headers/trtshim.h: 427
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_prototype", "cdecl"):
         continue
@@ -1614,7 +1647,7 @@ for _lib in _libs.values():
     trtshim_refitter_prototype.restype = None
     break
 
-# headers/trtshim.h: 420
+# headers/trtshim.h: 428
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_set", "cdecl"):
         continue
@@ -1623,7 +1656,7 @@ for _lib in _libs.values():
     trtshim_refitter_set.restype = c_bool
     break
 
-# headers/trtshim.h: 421
+# headers/trtshim.h: 429
 for _lib in _libs.values():
     if not _lib.has("trtshim_refitter_refit", "cdecl"):
         continue
@@ -1632,47 +1665,47 @@ for _lib in _libs.values():
     trtshim_refitter_refit.restype = c_bool
     break
 
-trtshim_builder = struct_trtshim_builder# headers/trtshim.h: 173
+trtshim_builder = struct_trtshim_builder# headers/trtshim.h: 176
 
-trtshim_config = struct_trtshim_config# headers/trtshim.h: 174
+trtshim_config = struct_trtshim_config# headers/trtshim.h: 177
 
-trtshim_profile = struct_trtshim_profile# headers/trtshim.h: 175
+trtshim_profile = struct_trtshim_profile# headers/trtshim.h: 178
 
-trtshim_timing_cache = struct_trtshim_timing_cache# headers/trtshim.h: 176
+trtshim_timing_cache = struct_trtshim_timing_cache# headers/trtshim.h: 179
 
-trtshim_host_memory = struct_trtshim_host_memory# headers/trtshim.h: 177
+trtshim_host_memory = struct_trtshim_host_memory# headers/trtshim.h: 180
 
-trtshim_network = struct_trtshim_network# headers/trtshim.h: 178
+trtshim_network = struct_trtshim_network# headers/trtshim.h: 181
 
-trtshim_tensor = struct_trtshim_tensor# headers/trtshim.h: 179
+trtshim_tensor = struct_trtshim_tensor# headers/trtshim.h: 182
 
-trtshim_parser = struct_trtshim_parser# headers/trtshim.h: 180
+trtshim_parser = struct_trtshim_parser# headers/trtshim.h: 183
 
-trtshim_runtime = struct_trtshim_runtime# headers/trtshim.h: 181
+trtshim_runtime = struct_trtshim_runtime# headers/trtshim.h: 184
 
-trtshim_engine = struct_trtshim_engine# headers/trtshim.h: 182
+trtshim_engine = struct_trtshim_engine# headers/trtshim.h: 185
 
-trtshim_runtime_config = struct_trtshim_runtime_config# headers/trtshim.h: 183
+trtshim_runtime_config = struct_trtshim_runtime_config# headers/trtshim.h: 186
 
-trtshim_runtime_cache = struct_trtshim_runtime_cache# headers/trtshim.h: 184
+trtshim_runtime_cache = struct_trtshim_runtime_cache# headers/trtshim.h: 187
 
-trtshim_context = struct_trtshim_context# headers/trtshim.h: 185
+trtshim_context = struct_trtshim_context# headers/trtshim.h: 188
 
-trtshim_refitter = struct_trtshim_refitter# headers/trtshim.h: 186
+trtshim_refitter = struct_trtshim_refitter# headers/trtshim.h: 189
 
-trtshim_parser_refitter = struct_trtshim_parser_refitter# headers/trtshim.h: 187
+trtshim_parser_refitter = struct_trtshim_parser_refitter# headers/trtshim.h: 190
 
-trtshim_dims = struct_trtshim_dims# headers/trtshim.h: 193
+trtshim_dims = struct_trtshim_dims# headers/trtshim.h: 196
 
-trtshim_weights = struct_trtshim_weights# headers/trtshim.h: 199
+trtshim_weights = struct_trtshim_weights# headers/trtshim.h: 202
 
-trtshim_bytes = struct_trtshim_bytes# headers/trtshim.h: 207
+trtshim_bytes = struct_trtshim_bytes# headers/trtshim.h: 210
 
-trtshim_result = struct_trtshim_result# headers/trtshim.h: 213
+trtshim_result = struct_trtshim_result# headers/trtshim.h: 216
 
-trtshim_monitor = struct_trtshim_monitor# headers/trtshim.h: 256
+trtshim_monitor = struct_trtshim_monitor# headers/trtshim.h: 259
 
-trtshim_output = struct_trtshim_output# headers/trtshim.h: 370
+trtshim_output = struct_trtshim_output# headers/trtshim.h: 377
 
 # No inserted files
 

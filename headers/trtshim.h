@@ -107,6 +107,8 @@ enum trtshim_slot {
     TRTSHIM_VNetworkDefinition_getNbLayers,
     TRTSHIM_VNetworkDefinition_getLayer,
     TRTSHIM_VNetworkDefinition_markWeightsRefittable,
+    TRTSHIM_VNetworkDefinition_setWeightsName,
+    TRTSHIM_VConstantLayer_getWeights,
     TRTSHIM_VLayer_getName,
     TRTSHIM_VLayer_getType,
     TRTSHIM_VLayer_getMetadata,
@@ -145,6 +147,7 @@ enum trtshim_slot {
     TRTSHIM_VCudaEngine_getDeviceMemorySizeV2,
     TRTSHIM_VCudaEngine_isRefittable,
     TRTSHIM_VCudaEngine_createExecutionContext,
+    TRTSHIM_VCudaEngine_getEngineStat,
     TRTSHIM_VCudaEngine_createRuntimeConfig,
     TRTSHIM_VCudaEngine_createExecutionContextWithRuntimeConfig,
     TRTSHIM_VRuntimeConfig_setExecutionContextAllocationStrategy,
@@ -303,6 +306,10 @@ int32_t trtshim_network_output_count(trtshim_network *self);
 trtshim_tensor *trtshim_network_output(trtshim_network *self, int32_t index);
 int32_t trtshim_network_layer_count(trtshim_network *self);
 bool trtshim_network_mark_refittable(trtshim_network *self, const char *weights);
+bool trtshim_network_name_weights(
+    trtshim_network *self, const trtshim_weights *weights, const char *name);
+/* The layer must be a constant one. */
+void trtshim_network_constant(trtshim_network *self, int32_t layer, trtshim_weights *weights);
 /* layers: type, input count, output count; name, metadata. edges: the identity of each layer
  * input, 0 if absent. tensors: a record for each layer output. */
 void trtshim_network_layers(
@@ -393,6 +400,7 @@ void trtshim_engine_profile_values(
     trtshim_result *result);
 int64_t trtshim_engine_memory_size(trtshim_engine *self);
 bool trtshim_engine_is_refittable(trtshim_engine *self);
+int64_t trtshim_engine_statistic(trtshim_engine *self, int32_t kind);
 trtshim_context *trtshim_engine_context(trtshim_engine *self, int32_t allocation);
 trtshim_runtime_config *trtshim_engine_runtime_config(trtshim_engine *self);
 trtshim_context *trtshim_engine_configured_context(

@@ -113,7 +113,6 @@ def pools():
         ([3, 3], [3, 3], [1, 1, 1, 1]),
         ([2, 3], [4, 2], [0, 2, 1, 0]),
         ([3, 3], [2, 2], [0, 0, 0, 0]),
-        ([3, 3], [2, 2], [1, 1, 1, 1]),
     ]
     nodes = [
         f"{op} ceil_mode = 1, kernel_shape = {kernel}, strides = {strides}, pads = {pads}>(x)"

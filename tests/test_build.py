@@ -8,7 +8,6 @@ from models import save
 from support import hub, parsing, script
 
 import trtctypes as trt
-from trtctypes.owned.refittable import mark_model_weights
 
 ROWS = trt.Input(min_shape=(1, 4), opt_shape=(2, 4), max_shape=(8, 4))
 RESHAPE = models.model("(float[256] x, int64[2] s) => (float[?, ?] y) { y = Reshape(x, s) }")
@@ -75,14 +74,6 @@ def test_what_cannot_be_honoured_is_refused(options, kind, words, old):
 def test_a_renamed_input_goes_by_either_name():
     made = models.model("(float[n, 4] x) => (float[n, 4] x) {}")
     assert trt.build(made, inputs={"x": ROWS}) == trt.build(made, inputs={"__x": ROWS})
-
-
-def test_only_weights_that_a_model_supplies_are_marked_refittable():
-    with parsing() as (_, network, parser):
-        parser.parse(models.normalizing())
-        derived = [b"tmp_refittable_weight" + suffix for suffix in (b"", b"_0", b"_1")]
-        given = b"gain scale shift mean variance factor".split()
-        assert mark_model_weights(network) == given + derived
 
 
 def test_timing_cache(tmp_path, old):

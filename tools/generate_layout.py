@@ -17,9 +17,9 @@ from clang.cindex import Cursor, CursorKind, Diagnostic, Index, TypeKind
 ROOT = Path(__file__).resolve().parent.parent
 ENUMS = """
     BuilderFlag ComputeCapability DataType DynamicShapesKernelSpecializationStrategy
-    EngineInvalidityDiagnostics EngineValidity ExecutionContextAllocationStrategy LayerType
-    MemoryPoolType NetworkDefinitionCreationFlag OnnxParserFlag OptProfileSelector TensorFormat
-    TensorIOMode TensorLocation
+    EngineInvalidityDiagnostics EngineStat EngineValidity ExecutionContextAllocationStrategy
+    LayerType MemoryPoolType NetworkDefinitionCreationFlag OnnxParserFlag OptProfileSelector
+    TensorFormat TensorIOMode TensorLocation
 """.split()  # noqa: SIM905
 
 # The little that NVIDIA's headers need of the C++ library and of CUDA, so that neither is needed.
@@ -103,8 +103,9 @@ def check_assumptions(found: dict[str, Cursor], owners: list[str]) -> None:
         if owner.startswith("V"):
             fields = found[f"I{owner[1:]}"].type.get_canonical().get_fields()
             offsets = [field.get_field_offsetof() for field in fields]
-            if offsets[:1] != [64]:
-                sys.exit(f"I{owner[1:]} does not point to its implementation in its second word")
+            word = 2 if owner == "VConstantLayer" else 1
+            if offsets[:1] != [64 * word]:
+                sys.exit(f"I{owner[1:]} does not point to its implementation in word {word}")
     for name, size in (("Weights", 24), ("InterfaceInfo", 16)):
         if name in found and found[name].type.get_size() != size:
             sys.exit(f"{name} is no longer {size} bytes")

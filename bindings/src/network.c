@@ -25,6 +25,17 @@ bool trtshim_network_mark_refittable(trtshim_network *self, const char *weights)
     return CALL(bool, self, VNetworkDefinition_markWeightsRefittable, weights);
 }
 
+bool trtshim_network_name_weights(
+    trtshim_network *self, const trtshim_weights *weights, const char *name) {
+    return CALL(bool, self, VNetworkDefinition_setWeightsName, *weights, name);
+}
+
+/* A kind of layer points to its own implementation one word after ILayer does. */
+void trtshim_network_constant(trtshim_network *self, int32_t layer, trtshim_weights *weights) {
+    void **words = CALL(void **, self, VNetworkDefinition_getLayer, layer);
+    *weights = CALL(trtshim_weights, (void *)(words + 1), VConstantLayer_getWeights);
+}
+
 void trtshim_network_layers(
     trtshim_network *self, trtshim_result *layers, trtshim_result *edges, trtshim_result *tensors) {
     int32_t count = trtshim_network_layer_count(self);

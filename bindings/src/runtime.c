@@ -110,6 +110,10 @@ int64_t trtshim_engine_memory_size(trtshim_engine *self) {
     return CALL(int64_t, self, VCudaEngine_getDeviceMemorySizeV2);
 }
 
+int64_t trtshim_engine_statistic(trtshim_engine *self, int32_t kind) {
+    return CALL(int64_t, self, VCudaEngine_getEngineStat, kind);
+}
+
 bool trtshim_engine_is_refittable(trtshim_engine *self) {
     return CALL(bool, self, VCudaEngine_isRefittable);
 }

@@ -57,18 +57,12 @@ def test_refit_of_a_scalar():
 
 
 @pytest.mark.parametrize("option", ["refit", "strip_weights"])
-def test_refit_leaves_the_parsers_own_constants_alone(option):
+def test_refit_supplies_the_parsers_own_constants(option):
     feeds = {"x": random(2, 4, 3)}
     with trt.Session(models.normalizing(), **{option: True}) as session:
         for new in map(models.normalizing, (1, 0)):
             session.refit(new)
             assert_allclose(session.run(feeds)["y"], reference(new, feeds)["y"], atol=1e-3)
-
-
-def test_an_engine_with_nvidias_refit_flag_says_why_no_model_fits():
-    with trt.Session(models.normalizing(), flags=["refit"]) as session:
-        with pytest.raises(trt.ParseError, match="build with refit=True"):
-            session.refit(models.normalizing())
 
 
 def test_refit_by_name(session):
@@ -106,7 +100,8 @@ def test_parser_refitter_with_a_supplied_initializer(session):
 
 def test_a_stripped_engine_gets_its_weights_back():
     with trt.Session(trt.build(models.convnet(1), strip_weights=True)) as session:
-        session.run(FEEDS)
+        with pytest.raises(trt.StateError, match="stripped"):
+            session.run(FEEDS)
         session.refit(models.convnet(1))
         computes(session, models.convnet(1))
 

@@ -55,14 +55,16 @@ def build(
     taken = opened.files.paths + [full_path(each) for each in _listed(plugins)]
     cache = None if timing_cache is None else check_output(timing_cache, taken)
     target = None if output is None else check_output(output, [*taken, *filter(None, [cache])])
-    switches = {"STRIP_PLAN": strip_weights, "VERSION_COMPATIBLE": version_compatible}
+    switches = {
+        "REFIT": refit or (strip_weights and library().is_rtx),  # or RTX could not restore them
+        "STRIP_PLAN": strip_weights,
+        "VERSION_COMPATIBLE": version_compatible,
+    }
 
     with new_parser(None, strongly_typed) as (builder, network, parser):
         with builder.create_builder_config() as config:
             for flag in (*_listed(flags), *(name for name, on in switches.items() if on)):
                 config.set_flag(flag)
-            if refit or (strip_weights and library().is_rtx):  # or RTX could not restore them
-                _allow_refit(config)
             _configure(config, workspace_limit, optimization_level, compute_capabilities, cache)
             _parse(parser, opened)
             if version_compatible:
@@ -86,12 +88,6 @@ def build(
 
 def _listed(items: Any) -> list[Any]:
     return [items] if isinstance(items, (str, os.PathLike, BuilderFlag)) else list(items or ())
-
-
-def _allow_refit(config: BuilderConfig) -> None:
-    if not config.get_flag("REFIT"):
-        individual = library().has("BuilderFlag", "REFIT_INDIVIDUAL")
-        config.set_flag("REFIT_INDIVIDUAL" if individual else "REFIT")
 
 
 def _configure(

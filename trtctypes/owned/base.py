@@ -141,10 +141,10 @@ class Call:
             self._messages += messages
             self.phases += phases
 
-    def forget_log(self) -> None:
-        """Drop the messages of an attempt that is being made good."""
+    def forget_log(self, keep: int = 0) -> None:
+        """Drop the messages of an attempt that is being made good, after the first `keep`."""
         self.poll()
-        self._messages.clear()
+        del self._messages[keep:]
 
     def warn(self, text: str) -> None:
         self._messages.append((Severity.WARNING, text))

@@ -24,7 +24,6 @@ from .content import PARSED
 from .contradictions import refuse_impossible_axis
 from .network import Network
 from .reasons import concerns_shapes, from_log
-from .refittable import mark_model_weights
 from .snapshot import read_inputs
 
 if TYPE_CHECKING:
@@ -32,7 +31,6 @@ if TYPE_CHECKING:
 
 ProgressCallback = Callable[[BuildProgress], object]
 POLL_SECONDS = 0.05
-_INDIVIDUAL = "REFIT_INDIVIDUAL"
 _DOUBT = "not self-consistent"
 
 
@@ -82,8 +80,6 @@ def _prepared(builder: Builder, network: Network, config: BuilderConfig) -> Iter
         if not config._profiles:
             resolve(list(read_inputs(network._pointer).values()), None)
         flags = c.trtshim_config_flags(config._pointer)
-        if library().has("BuilderFlag", _INDIVIDUAL) and flags & flag_mask(_INDIVIDUAL):
-            mark_model_weights(network)
         if network.strongly_typed:
             _refuse_precision(flags)
         elif network._content.precision:

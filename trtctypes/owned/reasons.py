@@ -17,10 +17,6 @@ _ADVICE = {
     r"zero.?point|[Aa]symmetric quant": _QUANTIZED,
     r"(?i)uint8": "Cast uint8 tensors to a wider type first.",
     r"initializer|build-time constant|not a constant": _FOLD,
-    r"successfully refitted|refit all the weights": (
-        "The engine has weights that this model lacks. Use the model that it was built from, and "
-        "build with refit=True in place of the REFIT flag."
-    ),
 }
 
 

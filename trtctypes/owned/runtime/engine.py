@@ -12,7 +12,7 @@ from ...native.handle import Handle
 from ...native.library import library
 from ...native.shim import c, collect, query_dims
 from ...text import decode, quote
-from ...values.enums import DataType, TensorFormat
+from ...values.enums import DataType, Severity, TensorFormat
 from ...values.examples import numpy_dtype
 from ...values.input import ENDS, Input, channels_last_order
 from ...values.network import TensorInfo
@@ -117,6 +117,8 @@ class Engine:
                     f"{label} is damaged, or is for another release than {library().info}",
                 )
         handle.own(delete_on, gpu, self.pointer)
+        self.is_stripped = _is_stripped(call, self.pointer)  # until a refit has given every weight
+        self.refitted: set[bytes] = set()
         count = c.trtshim_engine_tensor_count(self.pointer)
         names = [c.trtshim_engine_tensor_name(self.pointer, index) for index in range(count)]
         ports = [Port(self.pointer, name) for name in names]
@@ -131,6 +133,18 @@ class Engine:
 def delete_on(gpu: Gpu, pointer: Any) -> None:
     with gpu:
         c.trtshim_delete(pointer)
+
+
+def _is_stripped(call: Call, engine: Any) -> bool:
+    if not (
+        library().has("VCudaEngine", "getEngineStat") and c.trtshim_engine_is_refittable(engine)
+    ):
+        return False
+    kind = library().layout["EngineStat"]["STRIPPED_WEIGHTS_SIZE"]
+    logged = len(call.log(Severity.VERBOSE))
+    size = c.trtshim_engine_statistic(engine, kind)
+    call.forget_log(keep=logged)  # to ask this of a whole engine is an error
+    return size > 0
 
 
 def _causes(runtime: Any, engine: memoryview) -> list[str]:

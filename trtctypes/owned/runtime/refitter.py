@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from math import prod
 from typing import Any
@@ -22,6 +22,7 @@ from ...values.diagnostics import summary
 from ...values.enums import DataType
 from ...values.parser import OnnxParserRefitterDiagnosticSnapshot
 from ..base import Call, require_type
+from ..constants import made_up_constants
 from ..consumer import ModelConsumer
 from ..content import EMPTY, LOADED, Content
 from ..initializers import filled
@@ -70,11 +71,17 @@ class OnnxParserRefitter(ModelConsumer):
         try:
             with _native_refitter(call, self) as (refitter, self._borrower):
                 model.files.secure()
+                names = _names(refitter).values()
+                with self._recording():
+                    if constants := made_up_constants(model, names):
+                        model.graph.initializers += constants
+                        model.original = None
+                call.listen()
                 made = c.trtshim_parser_refitter_create(refitter)
                 self._pointer = call.created(made, "a parser-refitter", NotSupportedError)
                 self._borrower.own(c.trtshim_parser_refitter_delete, self._pointer)
                 self._feed(call, model, self._weightless)
-                _commit(call, self, refitter)
+                _commit(call, self, refitter, names)
         finally:
             self._content.clear()
             self._content.state = EMPTY
@@ -113,7 +120,7 @@ def refit_named(session: EngineSession, weights: Mapping[str, Any]) -> None:
             native.address = address_of(view)
             if not c.trtshim_refitter_set(refitter, names[name], native):
                 raise call.failure(EngineError, f"The weight {quote(name)} was refused")
-        _commit(call, session, refitter)
+        _commit(call, session, refitter, [names[name] for name in weights])
 
 
 @contextmanager
@@ -148,7 +155,7 @@ def _prototype(refitter: Any, name: bytes, array: Any) -> Any:
     return native
 
 
-def _commit(call: Call, owner: Any, refitter: Any) -> None:
+def _commit(call: Call, owner: Any, refitter: Any, given: Iterable[bytes]) -> None:
     missing = collect(c.trtshim_refitter_names, refitter, True)[1]
     if missing:
         raise ValueError(
@@ -157,3 +164,7 @@ def _commit(call: Call, owner: Any, refitter: Any) -> None:
     owner._runner.drop_graphs()
     if not c.trtshim_refitter_refit(refitter):
         raise call.failure(EngineError, "The refit failed")
+    engine = owner._engine
+    if engine.is_stripped:
+        engine.refitted.update(given)
+        engine.is_stripped = not engine.refitted.issuperset(_names(refitter).values())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from ...errors import StateError
 from ...memory import Blob, return_freed_memory
 from ...native.handle import Handle
 from ...native.library import library
@@ -75,6 +76,8 @@ class EngineSession(Owned):
         Returns new NumPy arrays by name, or with `on_device` DeviceArrays.
         """
         with Call(self) as call, self._engine.gpu:
+            if self._engine.is_stripped:
+                raise StateError("The engine's weights were stripped. Refit it from its model.")
             if type(inputs) is dict and list(inputs) == self._names:
                 values = list(inputs.values())
             else:
