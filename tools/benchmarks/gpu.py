@@ -29,7 +29,13 @@ from polygraphy.logger import G_LOGGER
 
 import trtctypes as trt
 
-MODELS = ("resnet18", "mobilenetv3_large_100", "vit_tiny_patch16_224", "MiniLM")
+MODELS = (
+    "resnet18",
+    "mobilenetv3_small_100",
+    "mobilenetv3_large_100",
+    "vit_tiny_patch16_224",
+    "MiniLM",
+)
 Feeds = dict[str, Any]
 
 

@@ -56,7 +56,8 @@ def _attention(node: Node, _: Graph) -> list[Node]:
 
 def _pool(node: Node, graph: Graph) -> list[Node]:
     """With ceil_mode, ONNX drops a last window that starts beyond the input, and never counts
-    a window's overhang in an average. TensorRT does neither.
+    a window's overhang in an average. TensorRT does neither, and TensorRT-RTX 1.4 cannot run
+    ceil_mode on a dynamic size.
 
     Rounding down, with at most kernel - 1 of padding at the end, gives ONNX's windows for any size.
     """
@@ -71,12 +72,10 @@ def _pool(node: Node, graph: Graph) -> list[Node]:
         (k - 1) * d + 1 for k, d in zip(kernel, operation.integers(b"dilations") or [1] * rank)
     ]
     axes = [(k, s, end) for k, s, end in zip(spans, strides, pads[rank:]) if s > 0 and 0 <= end < k]
-    valid = len(axes) == rank and len(pads) == 2 * rank
-    counts_pads = operation.integer(b"count_include_pad")
-    if not valid or (not counts_pads and all(end + stride <= k for k, stride, end in axes)):
+    if len(axes) != rank or len(pads) != 2 * rank:
         return []
     reach = [min(end + stride, k) - 1 for k, stride, end in axes]
-    if not counts_pads:
+    if not operation.integer(b"count_include_pad"):
         return _restate(node, ceil_mode=0, pads=pads[:rank] + reach)
     # The node's own padding counts in the average, and ours must not.
     beyond = [0] * rank + [far - end for far, end in zip(reach, pads[rank:])]

@@ -136,9 +136,8 @@ def delete_on(gpu: Gpu, pointer: Any) -> None:
 
 
 def _is_stripped(call: Call, engine: Any) -> bool:
-    if not (
-        library().has("VCudaEngine", "getEngineStat") and c.trtshim_engine_is_refittable(engine)
-    ):
+    can_ask = library().has("VCudaEngine", "getEngineStat")
+    if not can_ask or not c.trtshim_engine_is_refittable(engine):
         return False
     kind = library().layout["EngineStat"]["STRIPPED_WEIGHTS_SIZE"]
     logged = len(call.log(Severity.VERBOSE))

@@ -20,7 +20,7 @@ from .engine import Port
 
 SMALL = 1 << 22  # larger inputs are copied by several threads, and sent as each chunk is ready
 CHUNK = 1 << 21
-COPIERS = 8
+COPIERS = 4
 
 
 class Arena:
