@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from ..text import decode, printable, quote
-from . import loops, misreadings, operators, schema
+from . import misreadings, operators, schema
 from .faults import INITIALIZER, INPUT, OUTPUT, Fault
 from .graph import Graph, Model, Node, Operation, Scope, Value
 from .misreadings import MENDS
@@ -111,9 +111,6 @@ class Guards:
                 if problem := (reason, "") if reason else misreadings.ignored(node):
                     yield Fault(node, scope, *problem)
                     continue
-                if operation.graphs and loops.lacks_counter(node):
-                    loops.add_counter(node, graph)
-                    self._model.original = None
             if operation.op in MENDS and (nodes := MENDS[operation.op](node, graph)):
                 mended[node] = nodes
         if mended:

@@ -7,18 +7,15 @@ from .schema import INT64
 from .tensors import Tensor
 
 
-def lacks_counter(node: Node) -> bool:
-    if node.operation.op != b"Loop" or node.operation.domain or node.inputs[0]:
-        return False
-    body = node.operation.graphs[b"body"]
-    wanted = {value.name for value in body.outputs}.union(*[each.reads() for each in body.nodes])
-    return body.inputs[0].name in wanted
-
-
-def add_counter(node: Node, graph: Graph) -> None:
-    """Carry the iteration number as one more loop value."""
+def add_counter(node: Node, graph: Graph) -> list[Node]:
+    """Carry the iteration number as one more loop value, if the body reads it and has none."""
+    if node.inputs[0]:
+        return []
     body = node.operation.graphs[b"body"]
     number = body.inputs[0].name
+    wanted = {value.name for value in body.outputs}.union(*[each.reads() for each in body.nodes])
+    if number not in wanted:
+        return []
     stem = b"%s/%s/" % (node.label, number)
     zero, one, unused, following, final = (
         stem + part for part in (b"zero", b"one", b"unused", b"next", b"final")
@@ -34,3 +31,4 @@ def add_counter(node: Node, graph: Graph) -> None:
     node.name = node.label
     node.inputs.insert(2, zero)
     node.outputs.insert(0, final)
+    return [node]

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from . import schema
 from .graph import Attribute, Graph, Node, Operation
+from .loops import add_counter
 from .tensors import Tensor
 
 _OLD_MODES = {b"linear": b"bilinear", b"cubic": b"bicubic"}
@@ -104,6 +105,7 @@ MENDS: dict[bytes, Callable[[Node, Graph], list[Node]]] = {
     b"Attention": _attention,
     b"AveragePool": _pool,
     b"GridSample": _grid_sample,
+    b"Loop": add_counter,
     b"MaxPool": _pool,
     b"Trilu": _trilu,
 }
